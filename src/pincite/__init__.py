@@ -1,0 +1,1 @@
+"""Link each citation in scientific articles to the sentences it cites."""

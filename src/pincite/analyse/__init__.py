@@ -1,0 +1,1 @@
+"""Split blocks into sentences, and tag and parse them with spaCy."""

@@ -1,0 +1,7 @@
+"""This stage's slice of the config."""
+
+from pincite.base_settings import StageSettings
+
+
+class AnalyseSettings(StageSettings):
+    pass

@@ -1,0 +1,1 @@
+"""Find the body sentences that back each abstract sentence."""

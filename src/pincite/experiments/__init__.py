@@ -1,0 +1,1 @@
+"""Reproduce the theses' tables and score the default models."""

@@ -1,0 +1,1 @@
+"""Similarity features of (citation, candidate sentence) pairs."""

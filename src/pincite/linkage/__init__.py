@@ -1,0 +1,1 @@
+"""Rank a cited article's sentences for a citation."""

@@ -1,0 +1,1 @@
+"""Read a document into metadata, blocks of text and references."""

@@ -1,0 +1,1 @@
+"""Write the store as a static site."""

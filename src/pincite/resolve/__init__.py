@@ -1,0 +1,1 @@
+"""Match references to the articles of the corpus."""

@@ -1,0 +1,1 @@
+"""Give each sentence its rhetorical role."""

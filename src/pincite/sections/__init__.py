@@ -1,0 +1,1 @@
+"""Assign each abstract clause to the body section that it summarises."""

@@ -1,0 +1,1 @@
+"""Label sentences by the anaphor that follows them (Houngbo, chapter 3)."""

@@ -1,0 +1,1 @@
+"""Load the stages' tables into DuckDB, and query them."""

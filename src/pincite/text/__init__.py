@@ -1,0 +1,1 @@
+"""Small readers of scientific prose that several stages share."""

@@ -1,0 +1,1 @@
+"""Houngbo's rankers: the regression and the six retrieval models."""
