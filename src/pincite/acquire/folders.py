@@ -1,0 +1,53 @@
+"""Find the article files in a folder among whatever else it holds."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pincite.acquire.document import Skip
+from pincite.acquire.file_names import is_hidden, is_wanted
+
+_OUTPUT_SIGNS = {"pincite.duckdb", "reproduction.duckdb", ".snakemake", "logs"}
+_OUTPUT_FOLDERS = {"work", "logs", "report", "reproduction", "models", "benchmarks"}
+
+
+def files_in(folder: Path) -> Iterator[Path | Skip]:
+    """In order of name. Links are followed, each folder once, so that a loop ends."""
+    seen = set()
+    waiting = [folder]
+    while waiting:
+        current = waiting.pop()
+        try:
+            status = current.stat()
+            if (status.st_dev, status.st_ino) in seen:
+                continue
+            seen.add((status.st_dev, status.st_ino))
+            names = {path.name for path in current.iterdir()}
+        except OSError as error:
+            yield Skip(str(current), f"cannot be read ({error.strerror})")
+            continue
+        if "pyvenv.cfg" in names:
+            continue
+        # Only pincite's own part of an output folder: users keep their articles beside it.
+        if "work" in names and names & _OUTPUT_SIGNS:
+            names -= _OUTPUT_FOLDERS
+        paths = [current / name for name in sorted(names) if not is_hidden(name)]
+        # os.path answers False where pathlib raises, as for an entry that may not be looked at.
+        folders = {path for path in paths if os.path.isdir(path)}  # noqa: PTH112
+        yield from (path for path in paths if path not in folders and _is_article_file(path))
+        waiting += sorted(folders, reverse=True)
+
+
+def _is_article_file(path: Path) -> bool:
+    if is_wanted(path.name):
+        return True
+    # Download tools leave no suffix, or the tail of a DOI or an arXiv number in its place.
+    if path.suffix and not path.suffix[1].isdigit():
+        return False
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(32).lstrip().startswith((b"%PDF-", b"<?xml", b"<!DOCTYPE article", b"<article"))
+    except OSError:
+        return False

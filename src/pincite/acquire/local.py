@@ -1,0 +1,96 @@
+"""The documents and the identifier lists behind a path."""
+
+import stat
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from pincite.acquire.archives import too_large, unpack
+from pincite.acquire.decoding import decode_text
+from pincite.acquire.document import Document, Skip
+from pincite.acquire.file_names import TABLES, is_archive, suffix_of
+from pincite.acquire.folders import files_in
+from pincite.acquire.identifier_lists import Aliases, is_identifier_list, read_identifier_list
+from pincite.acquire.settings import AcquireSettings
+from pincite.errors import PinciteError
+
+_NOT_TEXT = {".xml", ".nxml", ".pdf"}
+
+
+def article_files(path: Path) -> list[Path | Skip]:
+    if not path.is_dir():
+        return [path]
+    found = list(files_in(path))
+    if not any(isinstance(item, Path) for item in found):
+        cause = found[0].reason if found and isinstance(found[0], Skip) else "holds no articles"
+        raise PinciteError(
+            f"{path}: this folder {cause}. Looked for .xml, .nxml, .pdf and .txt files and archives of them; "
+            "a CSV file of identifiers must be named itself."
+        )
+    return found
+
+
+def read_path(path: Path, settings: AcquireSettings) -> Iterator[Document | Skip | Aliases]:
+    """Only a list that the user named is looked up: one that lies in a folder may be anything."""
+    for file in article_files(path):
+        for item in [file] if isinstance(file, Skip) else _read_file(file, settings):
+            if isinstance(item, Skip):
+                yield Skip(_printable(item.source), item.reason)
+                continue
+            document = replace(item, source=_printable(item.source), name=_printable(item.name))
+            try:
+                text = _identifier_text(document)
+                if text is None:
+                    yield document
+                elif item.source == str(path):
+                    yield from _listed(document.source, text)
+                else:
+                    yield Skip(document.source, "a list of identifiers; name it as a source to fetch them")
+            except PinciteError as error:
+                yield Skip(document.source, str(error))
+
+
+def _printable(name: str) -> str:
+    """A file name need not be Unicode, but a table's text must be."""
+    return name.encode(errors="replace").decode()
+
+
+def _read_file(path: Path, settings: AcquireSettings) -> Iterator[Document | Skip]:
+    source = str(path)
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            yield Skip(source, "not a regular file")
+        elif is_archive(path.name):
+            with path.open("rb") as stream:
+                empty = True
+                for item in unpack(source, path.name, stream, status.st_size, settings):
+                    empty = False
+                    yield item
+            if empty:
+                yield Skip(source, "the archive holds no .xml, .nxml, .pdf or .txt file")
+        elif status.st_size > settings.max_file_bytes:
+            yield too_large(source, settings)
+        else:
+            yield Document(source, path.name, path.read_bytes())
+    except OSError as error:
+        yield Skip(source, f"cannot be read ({error.strerror})")
+
+
+def _identifier_text(document: Document) -> str | None:
+    suffix = suffix_of(document.name)
+    if suffix in TABLES:
+        return decode_text(document.data)
+    if suffix in _NOT_TEXT or document.data.lstrip().startswith((b"<", b"%PDF", b"PK\x03\x04", b"\xd0\xcf")):
+        return None
+    text = decode_text(document.data)
+    return text if is_identifier_list(text) else None
+
+
+def _listed(source: str, text: str) -> Iterator[Skip | Aliases]:
+    found = read_identifier_list(text)
+    if not found.articles:
+        first = f" (line {found.problems[0][0]}: {found.problems[0][1]})" if found.problems else ""
+        raise PinciteError(f"holds no identifiers; expected a column headed pmcid, pmid or doi{first}")
+    yield from found.articles
+    yield from (Skip(f"{source}, line {line}", cause) for line, cause in found.problems)
