@@ -30,7 +30,8 @@ def documents(article: Layout, features: list[Features]) -> tuple[list[list[str]
         for column, clause in zip(found.columns.tolist(), found.clauses.tolist(), strict=True):
             clauses[clause].append(f"{kind} {column}")
             counts[clauses[clause][-1]] = found.corpus_counts[column]
-    rows = np.split(article.fragments.indices, article.fragments.indptr[1:-1])
+    runs = np.split(article.runs.indices, article.runs.indptr[1:-1])
+    rows = runs[: article.abstract_size] + [runs[run] for run in article.fragments]
     return [[feature for clause in row for feature in clauses[clause]] for row in rows], counts
 
 

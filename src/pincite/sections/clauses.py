@@ -28,20 +28,22 @@ def clause_starts(words: Sequence[str], heads: Sequence[int], deps: Sequence[str
     for word, head in enumerate(heads):
         if word != head:
             children[head].append(word)
-    depths = list(accumulate(_BRACKETS.get(word, 0) for word in words))
+    # The depth before each word. The ")" of a list item such as "1)" closes nothing.
+    depths = list(accumulate(words, lambda depth, word: max(0, depth + _BRACKETS.get(word, 0)), initial=0))
+    predicates = [word for word in predicates if not depths[word]]
     cores = [(min(word, subjects[word]), max(word, subjects[word])) for word in predicates]
 
     cuts = set()
     for predicate in predicates:
         if heads[predicate] <= predicate:
             cut = _edge(predicate, children, 0)
-            if cut and deps[cut - 1] == "cc":
+            if cut and (deps[cut - 1] == "cc" or words[cut - 1] in ("and", "but")):
                 cut -= 1
         else:
             cut = _edge(predicate, children, -1) + 1
         while cut < len(words) and words[cut] in _CLOSING:
             cut += 1
-        if cut and depths[cut - 1] <= 0 and not any(first < cut <= last for first, last in cores):
+        if cut and not depths[cut] and not any(first < cut <= last for first, last in cores):
             cuts.add(cut)
 
     starts = [0]

@@ -5,6 +5,7 @@ fragments. Dot products and squared norms add up over words and bigrams, which g
 """
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,8 @@ _BLOB, _SENTENCE = FRAGMENTS.index("section_blob"), FRAGMENTS.index("sentence")
 
 
 class _Products(NamedTuple):
-    dots: Floats  # weighting, abstract clause, body fragment
-    squared_norms: Floats  # weighting, abstract clause and then body fragment
+    dots: Floats  # weighting, abstract clause, run
+    squared_norms: Floats  # weighting, run
 
 
 def cosines(
@@ -45,44 +46,52 @@ def cosines(
         if "hybrid" in feature_sets:
             products["hybrid"] = _Products(*map(np.add, products["words"], products["bigrams"]))
         size = article.abstract_size
-        result = np.empty((len(feature_sets), len(weightings), size, article.fragments.shape[0] - size))
+        result = np.empty((len(feature_sets), len(weightings), size, len(article.fragments)))
         for name, out in zip(feature_sets, result, strict=True):
             dots, squared_norms = products[name]
             scales = 1 / np.sqrt(np.maximum(squared_norms, _TINY))
-            np.multiply(dots, scales[:, None, size:], out=out)
-            out *= scales[:, :size, None]
+            (dots * scales[:, None, :] * scales[:, :size, None]).take(article.fragments, -1, out, mode="clip")
         yield result
 
 
 def _products(article: Layout, features: Features, weightings: Sequence[Weighting]) -> _Products:
-    size = article.abstract_size
-    rows, clauses = article.fragments.shape
-    positions = (features.clauses.astype(np.int32), features.columns.astype(np.int32))
-    by_clause = csr_array((np.ones(len(features.columns)), positions), (clauses, len(features.corpus_counts)))
-    counts = article.fragments @ by_clause
-    # Only the abstract's features can add to a dot product.
-    shared = np.unique(features.columns[features.clauses < size])
-    shared_counts = article.fragments @ by_clause[:, shared]
-    rarity = features.corpus_counts**-2
+    columns, clauses, corpus_counts = features
+    size, rows = article.abstract_size, article.runs.shape[0]
+    counts = _count(article, columns, clauses, len(corpus_counts))
+    rarity = 1 / corpus_counts**2
 
-    products = _Products(np.empty((len(weightings), size, rows - size)), np.empty((len(weightings), rows)))
+    # Only the abstract's features can add to a dot product.
+    is_shared = np.bincount(columns[clauses < size], minlength=len(corpus_counts)) > 0
+    kept = is_shared[columns]
+    shared_counts = _count(article, (is_shared.cumsum() - 1)[columns[kept]], clauses[kept], is_shared.sum())
+    query_counts = shared_counts[:size].toarray().T
+
+    products = _Products(np.empty((len(weightings), size, rows)), np.empty((len(weightings), rows)))
     for exponent in {weighting.exponent for weighting in weightings}:
         squares, vectors = _power(counts, 2 * exponent), _power(shared_counts, exponent)
-        queries = vectors[:size].toarray().T
+        queries = query_counts**exponent * (query_counts > 0)
         for index, weighting in enumerate(weightings):
             if weighting.exponent == exponent:
                 scale = rarity if weighting.inverse else np.ones_like(rarity)
                 products.squared_norms[index] = squares @ scale
-                products.dots[index] = (vectors @ (queries * scale[shared, None]))[size:].T
+                products.dots[index] = (vectors @ (queries * scale[is_shared, None])).T
     return products
 
 
+def _count(article: Layout, columns: Ints, clauses: Ints, width: int) -> csr_array:
+    """How often each feature is in each run of clauses. The product sums a clause's repeated columns."""
+    height = article.runs.shape[1]
+    pointers = np.searchsorted(clauses, np.arange(height + 1)).astype(np.int32)
+    return article.runs @ csr_array(
+        (np.ones(len(columns)), columns.astype(np.int32), pointers), (height, width)
+    )
+
+
 def _power(counts: csr_array, exponent: float) -> csr_array:
-    """Unlike `csr_array.power`, this takes 0 (presence) and does not sort the indices first."""
-    if exponent == 1:
-        return counts
-    data = counts.data**exponent if exponent else np.ones(counts.nnz)
-    return csr_array((data, counts.indices, counts.indptr), counts.shape)
+    """Unlike `csr_array.power`, this takes 0 (presence) and neither sorts nor checks the indices."""
+    powers = copy(counts)
+    powers.data = counts.data**exponent if exponent else np.ones(len(counts.data))
+    return powers
 
 
 def best_by_section(article: Layout, scores: Floats) -> Floats:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from pincite.sections.clauses import clause_starts
+from pincite.sections.configuration import Filters
+from pincite.sections.filters import filter_vocabulary
 from pincite.tables import SECTIONS
 
 Ints = NDArray[np.int64]
@@ -38,9 +41,11 @@ class Layout:
     words: Ints  # indices into the corpus's vocabulary
     word_clauses: Ints
     clause_sentences: Ints
-    # Which clauses (columns) make up each abstract clause, and then each fragment of each kind (rows).
-    fragments: csr_array
-    # Among the body's fragments, the first of each kind (rows) in each section (columns).
+    # The clauses (columns) in each distinct run (rows). The abstract's clauses come first, a run each.
+    runs: csr_array
+    # The run of each body fragment of each kind. A short sentence is a clause and a triplet too.
+    fragments: Ints
+    # Among the fragments, the first of each kind (rows) in each section (columns).
     bounds: Ints
 
     @property
@@ -64,6 +69,18 @@ class Layout:
 class Corpus:
     vocabulary: list[tuple[str, str]]  # (token, tag)
     articles: list[Layout]
+    _filtered: dict[Filters, Ints] = field(default_factory=dict, init=False, repr=False)
+
+    def filtered(self, filters: Filters) -> Ints:
+        """`filter_vocabulary`, worked out once."""
+        if filters not in self._filtered:
+            self._filtered[filters] = filter_vocabulary(self.vocabulary, filters)
+        return self._filtered[filters]
+
+    @cached_property
+    def word_classes(self) -> NDArray[np.str_]:
+        """The first two letters of each word's tag: NN for every noun, JJ for every adjective."""
+        return np.array([tag for _, tag in self.vocabulary], dtype="U2")
 
 
 def lay_out(sentences: pl.DataFrame) -> Corpus:
@@ -98,7 +115,7 @@ def _lay_out_article(rows: Iterable[dict[str, Any]], numbers: dict[tuple[str, st
 
     clause_counts = np.array([len(sentence) for sentence in starts])
     section_sizes = np.array([len(section) for section in body.values()], dtype=np.int64)
-    fragments, bounds = _fragments(clause_counts, len(abstract), section_sizes)
+    runs, fragments, bounds = _fragments(clause_counts, len(abstract), section_sizes)
     return Layout(
         abstract=abstract,
         abstract_starts=starts[: len(abstract)],
@@ -106,12 +123,15 @@ def _lay_out_article(rows: Iterable[dict[str, Any]], numbers: dict[tuple[str, st
         words=np.array(words, dtype=np.int64),
         word_clauses=np.repeat(np.arange(len(first_words)), np.diff([*first_words, len(words)])),
         clause_sentences=np.repeat(np.arange(len(starts)), clause_counts),
+        runs=runs,
         fragments=fragments,
         bounds=bounds,
     )
 
 
-def _fragments(clause_counts: Ints, abstract_length: int, section_sizes: Ints) -> tuple[csr_array, Ints]:
+def _fragments(
+    clause_counts: Ints, abstract_length: int, section_sizes: Ints
+) -> tuple[csr_array, Ints, Ints]:
     """Every fragment is a run of clauses. A triplet looks ahead, as in Figures 3.3 and 3.4."""
     first_clause = np.cumsum([0, *clause_counts])
     first_sentence = np.cumsum([abstract_length, *section_sizes])
@@ -132,9 +152,12 @@ def _fragments(clause_counts: Ints, abstract_length: int, section_sizes: Ints) -
     offsets = np.cumsum([0, *map(len, firsts)])
     bounds = np.array([np.searchsorted(first, section_starts) for first in firsts]) + offsets[:-1, None]
 
-    first = np.concatenate([np.arange(size), *firsts])
-    lengths = np.concatenate([np.arange(size) + 1, *ends]) - first
+    width = first_clause[-1] + 1
+    keys = np.concatenate([np.arange(size), *firsts]) * width + np.concatenate([np.arange(size) + 1, *ends])
+    distinct, rows = np.unique(keys, return_inverse=True)
+    first, end = np.divmod(distinct, width)
+    lengths = end - first
     pointers = np.cumsum([0, *lengths])
     columns = np.arange(pointers[-1]) + np.repeat(first - pointers[:-1], lengths)
     parts = (np.ones(len(columns)), columns.astype(np.int32), pointers.astype(np.int32))
-    return csr_array(parts, shape=(len(first), first_clause[-1])), bounds
+    return csr_array(parts, shape=(len(first), first_clause[-1])), rows[size:], bounds

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pincite.sections.configuration import Filters
-from pincite.sections.filters import REMOVED, filter_vocabulary
+from pincite.sections.filters import REMOVED
 from pincite.sections.layout import Corpus, Ints, Layout
 
 FIXED_EXPRESSION_COUNT = 7
@@ -30,10 +30,9 @@ class Features(NamedTuple):
 
 
 def word_streams(corpus: Corpus, filters: Filters, fixed_expressions: bool) -> list[Stream]:
-    numbers = filter_vocabulary(corpus.vocabulary, filters)
+    numbers = corpus.filtered(filters)
     # Judged by the parser's tags, so that there are still fixed expressions when the filters drop them.
-    tags = np.array([tag[:2] for _, tag in corpus.vocabulary] if fixed_expressions else [], dtype=str)
-    is_noun, is_adjective = tags == "NN", tags == "JJ"
+    is_noun, is_adjective = corpus.word_classes == "NN", corpus.word_classes == "JJ"
     streams = []
     unused = len(numbers)
     for article in corpus.articles:
@@ -77,19 +76,17 @@ def bigram_stream(words: Stream, article: Layout) -> Stream:
     opens = np.diff(sentences, prepend=-1) != 0
     closes = np.roll(opens, -1)
     pairs = _pair(np.where(opens, _BOUNDARY, np.roll(terms, 1)), terms)
-    return Stream(
-        np.concatenate([pairs, _pair(terms[closes], _BOUNDARY)]), np.concatenate([clauses, clauses[closes]])
-    )
+    ends = np.flatnonzero(closes) + 1
+    return Stream(np.insert(pairs, ends, _pair(terms[closes], _BOUNDARY)), np.repeat(clauses, 1 + closes))
 
 
 def count_features(streams: Sequence[Stream]) -> list[Features]:
     """The corpus is these streams: abstracts and bodies alike."""
     if not streams:
         return []
-    distinct = [np.unique(stream.terms, return_inverse=True, return_counts=True) for stream in streams]
-    terms, columns, counts = zip(*distinct, strict=True)
+    terms, columns = zip(*(np.unique(stream.terms, return_inverse=True) for stream in streams), strict=True)
     _, shared = np.unique(np.concatenate(terms), return_inverse=True)
-    totals = np.bincount(shared, np.concatenate(counts))[shared].astype(float)
+    totals = np.bincount(shared, np.concatenate(list(map(np.bincount, columns))))[shared].astype(float)
     by_article = np.split(totals, np.cumsum([len(found) for found in terms])[:-1])
     return list(map(Features, columns, [stream.clauses for stream in streams], by_article))
 
