@@ -1,12 +1,15 @@
 """Houngbo's 22 cited papers, in which annotators rated every sentence against one citation."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from pincite.errors import PinciteError
+from pincite.tables import ANNOTATED, CITATIONS, table
 
 SEED = 0
 # In the order of the thesis's result tables (not of its Appendix A), matched by their numbers of
@@ -56,3 +59,20 @@ def read_rated_papers(folder: Path, seed: int = SEED) -> list[RatedPaper]:
         read_rated_paper(folder / f"{stem}.txt", number, seed)
         for number, stem in enumerate(FILE_STEMS, start=1)
     ]
+
+
+def rated_frames(papers: Sequence[RatedPaper]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The papers as CITATIONS, and as ANNOTATED with `paper` and `rating`. Nothing is analysed yet."""
+    citations, candidates = [], []
+    for paper in papers:
+        cited = f"paper-{paper.number:02}"
+        citations.append(
+            {"citation_id": cited, "cited_article_id": cited, "text": paper.citation, "markers": []}
+        )
+        candidates += [
+            {"sentence_id": f"{cited}:{position}", "article_id": cited, "position": position, "text": text}
+            | {"linkable": True, "markers": [], "paper": paper.number, "rating": rating}
+            for position, (text, rating) in enumerate(zip(paper.sentences, paper.ratings, strict=True))
+        ]
+    rated = pl.Schema({**ANNOTATED, "paper": pl.Int32, "rating": pl.Int32})
+    return table(citations, CITATIONS), table(candidates, rated)
