@@ -1,7 +1,12 @@
 """This stage's slice of the config."""
 
+from pydantic import Field
+
 from pincite.base_settings import StageSettings
 
 
 class AnalyseSettings(StageSettings):
-    pass
+    spacy_model: str | None = Field(
+        None,
+        description="The name or folder of a spaCy pipeline to tag and parse with, in place of pincite's own.",
+    )
