@@ -1,0 +1,142 @@
+"""What the role model reads around a sentence: its neighbours, its place, and its section.
+
+`margins` holds the wording models' scores, with a row for each row of the frame.
+"""
+
+import numpy as np
+import polars as pl
+
+from pincite.chain import Chain, Flags, Floats
+from pincite.roles.wording import CITES
+from pincite.tables import SECTIONS
+
+# A section is judged from runs of at most this many sentences of one paragraph.
+PASSAGE_SENTENCES = 6
+# With fewer passages than this a text is an excerpt, and a passage's place in it says nothing.
+WHOLE_BODY_PASSAGES = 8
+
+# How common each role is in each section, in the order of SECTIONS and ROLES. No data set labels whole
+# bodies, so these are set by judgement. A sentence that cites mostly reports other people's work.
+BODY_PRIORS = np.array(
+    [
+        [0.88, 0.05, 0.03, 0.04],
+        [0.03, 0.94, 0.025, 0.005],
+        [0.05, 0.17, 0.68, 0.10],
+        [0.27, 0.06, 0.25, 0.42],
+        [0.08, 0.03, 0.09, 0.80],
+    ]
+)
+CITING_PRIORS = np.array(
+    [
+        [0.96, 0.02, 0.01, 0.01],
+        [0.08, 0.90, 0.015, 0.005],
+        [0.35, 0.20, 0.38, 0.07],
+        [0.76, 0.03, 0.08, 0.13],
+        [0.45, 0.03, 0.07, 0.45],
+    ]
+)
+CAPTION_PRIOR = np.array([0.04, 0.36, 0.57, 0.03])
+# An abstract's heading is nearly always right, though "Results" often covers the methods too.
+ABSTRACT_PRIORS = np.array(
+    [
+        [0.994, 0.004, 0.001, 0.001],
+        [0.001, 0.994, 0.004, 0.001],
+        [0.001, 0.200, 0.798, 0.001],
+        [0.010, 0.010, 0.030, 0.950],
+        [0.001, 0.001, 0.004, 0.994],
+    ]
+)
+
+
+def starts(frame: pl.DataFrame, *keys: str | pl.Expr) -> Flags:
+    """True where a run of rows with equal keys begins."""
+    return frame.select(pl.struct(keys).rle_id().is_first_distinct()).to_series().to_numpy(writable=True)
+
+
+def _places(first: Flags) -> tuple[np.ndarray, np.ndarray]:
+    """How many rows of its sequence come before each row, and how many after."""
+    begins, sequence = np.flatnonzero(first), np.cumsum(first) - 1
+    rows = np.arange(len(first))
+    return rows - begins[sequence], np.append(begins[1:], len(first))[sequence] - rows - 1
+
+
+def _means(values: Floats, first: Flags) -> Floats:
+    begins = np.flatnonzero(first)
+    return np.add.reduceat(values, begins) / np.diff(begins, append=len(first))[:, None]
+
+
+def _neighbours(values: Floats, first: Flags) -> tuple[Floats, Floats]:
+    """The row before and the row after; zeros at either end of a sequence."""
+    return np.roll(values, 1, axis=0) * ~first[:, None], np.roll(values * ~first[:, None], -1, axis=0)
+
+
+def _place_features(first: Flags) -> Floats:
+    """Nearness to either end, and seven overlapping bands of relative position."""
+    before, after = _places(first)
+    relative = (before + 0.5) / (before + after + 1)
+    bands = np.maximum(0, 1 - np.abs(6 * relative[:, None] - np.arange(7)))
+    return np.hstack([before[:, None] == np.arange(3), after[:, None] == np.arange(3), bands])
+
+
+def abstract_features(margins: Floats, first: Flags) -> Floats:
+    whole = _means(margins, first)[np.cumsum(first) - 1]
+    return np.hstack([margins, *_neighbours(margins, first), whole, _place_features(first)])
+
+
+def prose_features(sentences: pl.DataFrame, margins: Floats, first: Flags) -> Floats:
+    """A clause that runs on into the next leans on it more than a full sentence does."""
+    unfinished = sentences.select(~pl.col("text").str.contains(r"[.?!][\W\d]*$")).to_numpy()
+    continuing = _neighbours(unfinished, first)[0]
+    before, after = _neighbours(margins, first)
+    edges = np.column_stack(_places(first)) == 0
+    joints = [unfinished, continuing, continuing * before, continuing * margins, unfinished * after]
+    return np.hstack([margins, before, after, edges, *joints])
+
+
+def headed_sections(sentences: pl.DataFrame) -> Flags:
+    """The sections that each sentence's heading allows: all of them if it names none."""
+    named = sentences["section"].fill_null("").to_numpy()[:, None]
+    joint = (named == "results_discussion") & np.isin(SECTIONS, ["results", "discussion"])
+    allowed = (named == np.array(SECTIONS, dtype=object)) | joint
+    return allowed | ~allowed.any(axis=1, keepdims=True)
+
+
+def passage_starts(paragraph_first: Flags) -> Flags:
+    return _places(paragraph_first)[0] % PASSAGE_SENTENCES == 0
+
+
+def passage_features(margins: Floats, passage_first: Flags, text_first: Flags) -> Floats:
+    """A row for each passage. Whole bodies and excerpts get separate columns, and so separate weights."""
+    first = text_first[passage_first]
+    whole = (np.add(*_places(first)) + 1 >= WHOLE_BODY_PASSAGES)[:, None]
+    root = np.sqrt(np.diff(np.flatnonzero(passage_first), append=len(margins)))[:, None]
+    means = np.hstack([_means(margins, passage_first), np.ones_like(root)])
+    wording = np.hstack([means, means * root])
+    return np.hstack([wording * ~whole, wording * whole, _place_features(first) * whole])
+
+
+def prose_priors(
+    sentences: pl.DataFrame, margins: Floats, paragraph_first: Flags, text_first: Flags, sections: Chain
+) -> Floats:
+    """Log priors of the roles, from the section that the heading names or else the wording suggests."""
+    passage_first = passage_starts(paragraph_first)
+    barred = np.where(headed_sections(sentences)[passage_first], 0.0, -np.inf)
+    features = passage_features(margins, passage_first, text_first)
+    inferred = sections.probabilities(features, text_first[passage_first], barred)
+    shares = inferred[np.cumsum(passage_first) - 1]
+    cites, caption = sentences.select(CITES.fill_null(False), pl.col("part") == "caption").to_numpy().T
+    priors = np.einsum("rs,rsk->rk", shares, np.where(cites[:, None, None], CITING_PRIORS, BODY_PRIORS))
+    return np.log(np.where(caption[:, None], CAPTION_PRIOR, priors))
+
+
+def abstract_priors(sentences: pl.DataFrame) -> Floats:
+    """Log priors of the roles under each sentence's heading; zeros where there is none."""
+    allowed = headed_sections(sentences)
+    priors = np.log(np.einsum("rs,sk->rk", allowed, ABSTRACT_PRIORS))
+    return priors * ~allowed.all(axis=1, keepdims=True)
+
+
+def table_probabilities(rows: pl.DataFrame) -> Floats:
+    """A table row has no wording to go by: it is a result, unless its table stands among the methods."""
+    of_methods = rows["section"].eq_missing("methods").to_numpy()[:, None]
+    return np.where(of_methods, [0.05, 0.55, 0.39, 0.01], [0.05, 0.10, 0.84, 0.01])
