@@ -75,7 +75,6 @@ def fit_chain(
     classes: tuple[str, ...],
     *,
     penalty: float = 1.0,
-    offset: Floats | float = 0.0,
     iterations: int = 150,
 ) -> Chain:
     """Maximise the L2-penalised likelihood that each row has one of its `allowed[row, label]` labels."""
@@ -90,7 +89,7 @@ def fit_chain(
 
     def loss(flat: Floats) -> tuple[float, Floats]:
         weights, bias, transitions = unpack(flat)
-        scores = features @ weights + bias + offset
+        scores = features @ weights + bias
         free, free_counts, free_total = forward_backward(scores, first, transitions)
         gold, gold_counts, gold_total = forward_backward(scores + barred, first, transitions)
         errors = free - gold

@@ -14,9 +14,20 @@ from pincite.tables import SECTIONS
 PASSAGE_SENTENCES = 6
 # With fewer passages than this a text is an excerpt, and a passage's place in it says nothing.
 WHOLE_BODY_PASSAGES = 8
+# A text in which this share of the rows run on into the next is a list of clauses, not of sentences.
+CLAUSE_SHARE = 0.2
+
+UNFINISHED = ~pl.col("text").str.contains(r"[.?!][\W\d]*$")
+# SciDT calls a finding a result whoever found it. Here, other people's findings are background.
+OTHERS_WORK = (
+    CITES.fill_null(False)
+    | pl.col("text").str.contains(
+        r"(?i)\b(?:previous|prior|earlier|recent|other) (?:stud|work|report|research)"
+    )
+) & ~pl.col("text").str.contains(r"(?i)\b(?:we|our|fig|figs|figure|table|(?:this|present|current) study)\b")
 
 # How common each role is in each section, in the order of SECTIONS and ROLES. No data set labels whole
-# bodies, so these are set by judgement. A sentence that cites mostly reports other people's work.
+# bodies, so these are set by judgement. The second table is for sentences of OTHERS_WORK.
 BODY_PRIORS = np.array(
     [
         [0.88, 0.05, 0.03, 0.04],
@@ -26,16 +37,18 @@ BODY_PRIORS = np.array(
         [0.08, 0.03, 0.09, 0.80],
     ]
 )
-CITING_PRIORS = np.array(
+OTHERS_PRIORS = np.array(
     [
         [0.96, 0.02, 0.01, 0.01],
         [0.08, 0.90, 0.015, 0.005],
-        [0.35, 0.20, 0.38, 0.07],
-        [0.76, 0.03, 0.08, 0.13],
-        [0.45, 0.03, 0.07, 0.45],
+        [0.60, 0.18, 0.17, 0.05],
+        [0.91, 0.02, 0.02, 0.05],
+        [0.65, 0.03, 0.04, 0.28],
     ]
 )
-CAPTION_PRIOR = np.array([0.04, 0.36, 0.57, 0.03])
+# For a figure or table that stands among the methods, and for any other.
+CAPTION_PRIORS = np.array([[0.04, 0.70, 0.25, 0.01], [0.04, 0.36, 0.57, 0.03]])
+TABLE_PRIORS = np.array([[0.05, 0.55, 0.39, 0.01], [0.05, 0.10, 0.84, 0.01]])
 # An abstract's heading is nearly always right, though "Results" often covers the methods too.
 ABSTRACT_PRIORS = np.array(
     [
@@ -51,6 +64,13 @@ ABSTRACT_PRIORS = np.array(
 def starts(frame: pl.DataFrame, *keys: str | pl.Expr) -> Flags:
     """True where a run of rows with equal keys begins."""
     return frame.select(pl.struct(keys).rle_id().is_first_distinct()).to_series().to_numpy(writable=True)
+
+
+def paragraph_starts(sentences: pl.DataFrame, text_first: Flags) -> Flags:
+    """Where the chain of roles starts afresh. Lines of one sentence each count as one paragraph."""
+    first = starts(sentences, "paragraph") | text_first
+    lone = first & np.roll(first, -1)
+    return first & ~(lone & np.roll(lone, 1)) | text_first | starts(sentences, "section")
 
 
 def _places(first: Flags) -> tuple[np.ndarray, np.ndarray]:
@@ -85,7 +105,7 @@ def abstract_features(margins: Floats, first: Flags) -> Floats:
 
 def prose_features(sentences: pl.DataFrame, margins: Floats, first: Flags) -> Floats:
     """A clause that runs on into the next leans on it more than a full sentence does."""
-    unfinished = sentences.select(~pl.col("text").str.contains(r"[.?!][\W\d]*$")).to_numpy()
+    unfinished = sentences.select(UNFINISHED).to_numpy()
     continuing = _neighbours(unfinished, first)[0]
     before, after = _neighbours(margins, first)
     edges = np.column_stack(_places(first)) == 0
@@ -115,18 +135,34 @@ def passage_features(margins: Floats, passage_first: Flags, text_first: Flags) -
     return np.hstack([wording * ~whole, wording * whole, _place_features(first) * whole])
 
 
+def _float_priors(rows: pl.DataFrame, priors: Floats) -> Floats:
+    return np.where(rows["section"].eq_missing("methods").to_numpy()[:, None], *priors)
+
+
+def _sentence_share(sentences: pl.DataFrame, text_first: Flags) -> Floats:
+    """One for each row of a text made of sentences, falling to zero for a text made of clauses."""
+    unfinished, lower = (
+        sentences.select(UNFINISHED, lower=pl.col("text").str.contains(r"^\p{Ll}")).to_numpy().T
+    )
+    runs_on = _neighbours(unfinished[:, None], text_first)[0] * lower[:, None]
+    share = _means(runs_on.astype(float), text_first)[np.cumsum(text_first) - 1]
+    return np.maximum(0, 1 - share / CLAUSE_SHARE)
+
+
 def prose_priors(
     sentences: pl.DataFrame, margins: Floats, paragraph_first: Flags, text_first: Flags, sections: Chain
 ) -> Floats:
     """Log priors of the roles, from the section that the heading names or else the wording suggests."""
-    passage_first = passage_starts(paragraph_first)
-    barred = np.where(headed_sections(sentences)[passage_first], 0.0, -np.inf)
+    allowed, passage_first = headed_sections(sentences), passage_starts(paragraph_first)
     features = passage_features(margins, passage_first, text_first)
-    inferred = sections.probabilities(features, text_first[passage_first], barred)
-    shares = inferred[np.cumsum(passage_first) - 1]
-    cites, caption = sentences.select(CITES.fill_null(False), pl.col("part") == "caption").to_numpy().T
-    priors = np.einsum("rs,rsk->rk", shares, np.where(cites[:, None, None], CITING_PRIORS, BODY_PRIORS))
-    return np.log(np.where(caption[:, None], CAPTION_PRIOR, priors))
+    barred = np.where(allowed[passage_first], 0.0, -np.inf)
+    shares = sections.probabilities(features, text_first[passage_first], barred)[np.cumsum(passage_first) - 1]
+    others, caption = sentences.select(OTHERS_WORK, pl.col("part") == "caption").to_numpy().T
+    priors = np.einsum("rs,rsk->rk", shares, np.where(others[:, None, None], OTHERS_PRIORS, BODY_PRIORS))
+    priors = np.where(caption[:, None], _float_priors(sentences, CAPTION_PRIORS), priors)
+    # The inferred priors describe whole sentences. The chain learnt clauses, and judges them better alone.
+    trust = np.where(allowed.all(axis=1, keepdims=True), _sentence_share(sentences, text_first), 1)
+    return trust * np.log(priors)
 
 
 def abstract_priors(sentences: pl.DataFrame) -> Floats:
@@ -138,5 +174,4 @@ def abstract_priors(sentences: pl.DataFrame) -> Floats:
 
 def table_probabilities(rows: pl.DataFrame) -> Floats:
     """A table row has no wording to go by: it is a result, unless its table stands among the methods."""
-    of_methods = rows["section"].eq_missing("methods").to_numpy()[:, None]
-    return np.where(of_methods, [0.05, 0.55, 0.39, 0.01], [0.05, 0.10, 0.84, 0.01])
+    return _float_priors(rows, TABLE_PRIORS)

@@ -81,6 +81,6 @@ class RoleModel:
     def _in_prose(self, sentences: pl.DataFrame) -> Floats:
         margins = self._margins(sentences)
         text_first = context.starts(sentences, "article_id", "part", "excerpt")
-        first = text_first | context.starts(sentences, "paragraph", "section")
+        first = context.paragraph_starts(sentences, text_first)
         priors = context.prose_priors(sentences, margins, first, text_first, self.sections)
         return self.prose.probabilities(context.prose_features(sentences, margins, first), first, priors)

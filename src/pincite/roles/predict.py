@@ -14,7 +14,7 @@ from pincite.tables import ROLES, SENTENCE_ROLES
 def assign_roles(
     sentences: pl.DataFrame, models: Path, settings: RoleSettings, *, ordered: bool = True
 ) -> pl.DataFrame:
-    """A row of SENTENCE_ROLES for each row of SENTENCES. If not `ordered`, each is judged without neighbours."""
+    """A row of SENTENCE_ROLES for each row of SENTENCES. If not `ordered`, each is judged alone."""
     if sentences.is_empty():
         return SENTENCE_ROLES.to_frame()
     if not settings.use_headings:

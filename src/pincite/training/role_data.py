@@ -43,6 +43,8 @@ COLUMNS = [
 ]
 MIN_HEADED_SENTENCES = 20
 MIN_ARTICLES = 5
+# About what a thousand articles yield.
+AMPLE_SILVER = 1000
 
 _ROLE = pl.col("section").replace_strict(SECTION_ROLES, default=None, return_dtype=pl.String)
 
@@ -103,6 +105,11 @@ def structured_abstracts(sentences: pl.DataFrame) -> pl.DataFrame:
     return sentences.filter("linkable", part="abstract").with_columns(role=_ROLE).filter(complete)
 
 
+def headed_bodies(sentences: pl.DataFrame) -> pl.DataFrame:
+    """Whole bodies, with the `role` that each sentence's heading names, if it names one."""
+    return sentences.filter("linkable", part="body").with_columns(role=_ROLE)
+
+
 def without_headings(sentences: pl.DataFrame) -> pl.DataFrame:
     """Hide the sections, and the paragraph breaks that betray them in an abstract."""
     paragraph = pl.when(pl.col("part") == "abstract").then(0).otherwise("paragraph")
@@ -112,7 +119,7 @@ def without_headings(sentences: pl.DataFrame) -> pl.DataFrame:
 def _too_small(finding: str) -> PinciteError:
     return PinciteError(
         f"The corpus is too small to train the role models: {finding}. "
-        "Add articles, or use the shipped models (`models: shipped`)."
+        "Add articles, or use the shipped models (models: shipped)."
     )
 
 
@@ -146,16 +153,15 @@ class RoleCorpus:
         training = sentences.filter(~held)
         own = training.join(silver.select("sentence_id", "role"), on="sentence_id", maintain_order="left")
         if len(own) < settings.min_silver:
+            articles = training["article_id"].n_unique()
             raise _too_small(
-                f"its {training['article_id'].n_unique()} training articles yield {len(own)} silver sentences, "
+                f"its {articles} training articles yield {len(own)} silver sentences, "
                 f"and roles.min_silver asks for {settings.min_silver}"
             )
         headed = heading_labelled(training)
         require_roles(headed, "sentences under known headings", MIN_HEADED_SENTENCES)
         if (bodies := headed.filter(part="body")["article_id"].n_unique()) < MIN_ARTICLES:
-            raise _too_small(
-                f"{bodies} of its training articles have a body with headings, and {MIN_ARTICLES} must"
-            )
+            raise _too_small(f"only {bodies} of its articles have a body with headings, not {MIN_ARTICLES}")
         sets = (outside.filter(source=source) for source in ("author_silver", "scidt_train", "scidt_test"))
         return cls(training, sentences.filter(held), own, *sets)
 
@@ -171,13 +177,24 @@ class RoleCorpus:
             f"  {describe_counts(self.author_silver)} from Hospice Houngbo's corpus (no licence stated)."
         )
 
+    def summary(self) -> str:
+        """What the user is told as training starts."""
+        found = (
+            f"training the role models on {self.training['article_id'].n_unique():,} articles, "
+            f"whose silver sentences ({describe_counts(self.own_silver)}) join Houngbo's."
+        )
+        if len(self.own_silver) < AMPLE_SILVER:
+            found += (
+                " This corpus is too small to match the shipped models: compare the scores in each card.md."
+            )
+        return found
+
     def tests(self) -> dict[str, pl.DataFrame]:
-        """Sentences that no model trained on, without headings. A null `role` is context, and is not scored."""
-        bodies = self.held_out.filter("linkable", part="body").with_columns(role=_ROLE)
+        """Sentences that no model trained on, without headings. A null `role` is not scored."""
         tests = {
             "SciDT test clauses": self.scidt_test,
             "Held-out abstracts, against their hidden headings": structured_abstracts(self.held_out),
-            "Held-out bodies, against their hidden headings": bodies,
+            "Held-out bodies, against their hidden headings": headed_bodies(self.held_out),
         }
         return {name: without_headings(test) for name, test in tests.items() if test["role"].count()}
 

@@ -57,7 +57,7 @@ def _features(sentences: pl.DataFrame, vocabulary: Keys) -> csr_array:
 
 
 def _fit_wording(features: csr_array, labels: pl.Series, classes: list[str], cost: float) -> LinearModel:
-    """One SVM for each class, on features scaled by their naive Bayes log ratios (Wang and Manning's NBSVM)."""
+    """An SVM for each class, on features scaled by their naive Bayes log ratios (as in NBSVM)."""
     labelled = labels.is_not_null().to_numpy()
     features, names = features[labelled], labels.drop_nulls().to_numpy()
     weights, bias = np.zeros((features.shape[1], len(classes))), np.full(len(classes), -1.0)
@@ -117,6 +117,13 @@ def _allowed_roles(sentences: pl.DataFrame) -> Flags:
     return sentences.select((pl.col("role") == role).fill_null(True).alias(role) for role in ROLES).to_numpy()
 
 
+def _allowed_in_abstracts(abstracts: pl.DataFrame) -> Flags:
+    """Where an abstract has no Methods heading, its Results hold the methods too."""
+    role = pl.col("role")
+    merged = abstracts.select((role == "result") & (role != "method").all().over("article_id")).to_numpy()
+    return _allowed_roles(abstracts) | (merged & (np.array(ROLES) == "method"))
+
+
 def _fit_sections(bodies: pl.DataFrame, margins: Floats) -> Chain:
     """Learn from each body three times: whole, as lone paragraphs, and as a sample of lone sentences."""
     allowed = context.headed_sections(bodies)
@@ -163,13 +170,12 @@ def fit_role_model(examples: RoleExamples) -> RoleModel:
 
     clauses, margins = examples.clauses, margins_of("clauses")
     first = context.starts(clauses, "article_id")
-    priors = context.prose_priors(clauses, margins, first, first, sections)
     inputs = context.prose_features(clauses, margins, first)
-    prose = fit_chain(inputs, first, _allowed_roles(clauses), ROLES, penalty=10, offset=priors)
+    prose = fit_chain(inputs, first, _allowed_roles(clauses), ROLES, penalty=10)
 
     abstract = None
     if len(examples.abstracts):
         first = context.starts(examples.abstracts, "article_id")
         inputs = context.abstract_features(margins_of("abstracts"), first)
-        abstract = fit_chain(inputs, first, _allowed_roles(examples.abstracts), ROLES, penalty=3)
+        abstract = fit_chain(inputs, first, _allowed_in_abstracts(examples.abstracts), ROLES, penalty=3)
     return RoleModel(wording, sections, prose, abstract)

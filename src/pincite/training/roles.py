@@ -20,6 +20,28 @@ WHOLE_BODIES = 300
 ABSTRACTS = 5000
 MIN_ABSTRACTS = 20
 
+CARD = """# roles
+
+Fills `role`. Linear models score a sentence's wording on {ngrams:,} n-grams, and linear-chain
+conditional random fields weigh those scores with the neighbouring sentences and the section.
+
+## Data
+
+- {silver}
+- {sentences:,} body sentences labelled by their headings, from {articles:,} articles.
+- {bodies:,} other bodies, for the order of sections.
+- {abstracts:,} structured abstracts. Their sentences: {abstract_roles}.
+- {clauses:,} training clauses of SciDT, labelled by that corpus's authors
+  (github.com/jacklxc/ScientificDiscourseTagging, Apache-2.0).
+
+## Scores
+
+{scores}
+
+A body's headings are weak labels: a Results section also holds methods and conclusions.
+Discussions are not scored.
+"""
+
 
 def _spaced_articles(sentences: pl.DataFrame, limit: int) -> pl.DataFrame:
     articles = sentences["article_id"].unique(maintain_order=True)
@@ -50,31 +72,17 @@ def train_roles(corpus: RoleCorpus, folder: Path) -> None:
         name: weighted_f1(test["role"], np.array(ROLES)[model.probabilities(test).argmax(axis=1)])
         for name, test in tests.items()
     }
-    abstracts = (
-        f"{examples.abstracts['article_id'].n_unique():,} structured abstracts: {describe_counts(examples.abstracts)}."
-        if model.abstract
-        else f"Fewer than {MIN_ABSTRACTS} structured abstracts, so abstracts are read as ordinary prose."
-    )
     (folder / "card.md").write_text(
-        f"""# roles
-
-Fills `role`. Linear models score a sentence's wording on {len(model.wording.weights):,} n-grams, and linear-chain
-conditional random fields weigh those scores with the neighbouring sentences and the section.
-
-## Data
-
-- {corpus.describe_silver()}
-- {len(examples.sections):,} body sentences labelled by their headings, from {examples.sections["article_id"].n_unique():,} articles,
-  and {examples.bodies["article_id"].n_unique():,} other bodies for the order of sections.
-- {abstracts}
-- {len(examples.clauses):,} training clauses of SciDT, labelled by that corpus's authors
-  (github.com/jacklxc/ScientificDiscourseTagging, Apache-2.0).
-
-## Scores
-
-{score_table({"roles": scores}, tests)}
-
-A body's headings are weak labels: a Results section also holds methods and conclusions. Discussions are not scored.
-""",
+        CARD.format(
+            ngrams=len(model.wording.weights),
+            silver=corpus.describe_silver(),
+            sentences=len(examples.sections),
+            articles=examples.sections["article_id"].n_unique(),
+            bodies=examples.bodies["article_id"].n_unique(),
+            abstracts=examples.abstracts["article_id"].n_unique(),
+            abstract_roles=describe_counts(examples.abstracts),
+            clauses=len(examples.clauses),
+            scores=score_table({"roles": scores}, tests),
+        ),
         encoding="utf-8",
     )

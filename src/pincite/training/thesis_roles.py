@@ -26,8 +26,27 @@ from pincite.weights import LinearModel
 CLASSIFIERS: tuple[Classifier, ...] = get_args(Classifier)
 # Sentences of each role in the stand-in for the Agarwal and Yu corpus.
 OUTSIDE_SENTENCES = 2000
-# Background sentences for each silver one. Table 6.5's class scores and averages imply about this many.
+# Background sentences for each silver one. The thesis gives no count; Table 6.5's averages suggest this.
 BACKGROUND_SHARE = 0.1
+
+CARD = """# thesis_roles
+
+Houngbo's (2017) IMRaD classifiers, which fill `thesis_role`: multinomial naive Bayes and a linear SVM.
+They read the best {terms:,} one- to three-grams by {settings.thesis_selection}, two tenses, and the presence
+of a citation. `validator` is the naive Bayes model that confirms silver sentences.
+
+## Data
+
+- {silver}
+- Trained on those validated above {settings.validation_confidence:.0%} confidence, with Background sentences:
+  {training}.
+- The n-grams, the validator and the Background sentences come from up to {outside:,} sentences a role,
+  labelled by their headings in {articles:,} articles. They stand in for the Agarwal and Yu corpus.
+
+## Scores
+
+{scores}
+"""
 
 
 @dataclass(frozen=True)
@@ -109,23 +128,14 @@ def train_thesis_roles(corpus: RoleCorpus, folder: Path, settings: RoleSettings)
             name: weighted_f1(test["role"], classify_by_thesis(test, model)) for name, test in tests.items()
         }
     (folder / "card.md").write_text(
-        f"""# thesis_roles
-
-Houngbo's (2017) IMRaD classifiers, which fill `thesis_role`: multinomial naive Bayes and a linear SVM on the best
-{len(outside.terms):,} one- to three-grams by {settings.thesis_selection}, two tenses, and the presence of a citation.
-`validator` is the naive Bayes model that confirms silver sentences.
-
-## Data
-
-- {corpus.describe_silver()}
-- Trained on those validated above {settings.validation_confidence:.0%} confidence, with Background sentences:
-  {describe_counts(training)}.
-- The n-grams, the validator and the Background sentences come from up to {OUTSIDE_SENTENCES:,} sentences a role, labelled
-  by their headings in {corpus.training["article_id"].n_unique():,} articles. They stand in for the Agarwal and Yu corpus.
-
-## Scores
-
-{score_table(scores, tests)}
-""",
+        CARD.format(
+            settings=settings,
+            terms=len(outside.terms),
+            silver=corpus.describe_silver(),
+            training=describe_counts(training),
+            outside=OUTSIDE_SENTENCES,
+            articles=corpus.training["article_id"].n_unique(),
+            scores=score_table(scores, tests),
+        ),
         encoding="utf-8",
     )
