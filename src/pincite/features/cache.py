@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ import polars as pl
 from pincite.features.fingerprint import fingerprint
 from pincite.features.registry import Feature, Matrix
 from pincite.features.texts import Pairs
+from pincite.files import replacing
 
 
 def _digest(*content: object) -> bytes:
@@ -47,11 +47,9 @@ class FeatureCache:
         """Keep just these rows, and no other version of the feature, so that the folder stays small."""
         if rows.keys() == self.stored.keys():
             return
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         values = pl.Series("values", [pl.Series(row) for row in rows.values()], pl.List(pl.Float32))
-        partial = self.path.with_name(f".{uuid.uuid4().hex}.partial")
-        pl.DataFrame([pl.Series("key", list(rows), pl.Binary), values]).write_parquet(partial)
-        partial.replace(self.path)
+        with replacing(self.path) as temporary:
+            pl.DataFrame([pl.Series("key", list(rows), pl.Binary), values]).write_parquet(temporary)
         for other in self.path.parent.glob(f"{self.name}.*.parquet"):
             if other != self.path:
                 other.unlink(missing_ok=True)

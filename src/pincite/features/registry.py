@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from numpy.typing import NDArray
 
@@ -26,6 +26,10 @@ class Feature:
 REGISTERED: dict[str, Feature] = {}
 
 
+def _place(feature: Feature) -> tuple[int, str]:
+    return get_args(Group).index(feature.group), feature.compute.__module__
+
+
 def feature(
     group: Group = "added", *, columns: Sequence[str] = (), model: str | None = None
 ) -> Callable[[Compute], Compute]:
@@ -40,6 +44,9 @@ def feature(
         if name in REGISTERED or name in ("citation_id", "sentence_id"):
             raise ValueError(f"pair_features already has a column called {name}")
         REGISTERED[name] = Feature(name, compute, group, tuple(columns), model)
+        # Reinserted in a fixed order, so that the columns do not follow the order of imports.
+        for each in sorted(REGISTERED.values(), key=_place):
+            REGISTERED[each.name] = REGISTERED.pop(each.name)
         return compute
 
     return register

@@ -1,0 +1,1 @@
+"""The reproduction report: both theses' tables, with the published figures beside ours."""
