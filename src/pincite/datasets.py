@@ -12,6 +12,10 @@ from pincite.errors import PinciteError
 from pincite.locations import WORKFLOW, cache_folder, mirror_folder
 
 DOWNLOADS = WORKFLOW / "config" / "downloads.tsv"
+EVALUATION_DATASETS = (
+    "bmc92", "cl-scisumm", "craft", "evidence-inference", "houngbo-linkage", "houngbo-mentions",
+    "houngbo-silver", "scidt",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

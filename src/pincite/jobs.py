@@ -1,6 +1,7 @@
 """What every job of the workflow does: keep a log, and fail with a message."""
 
 import logging
+import resource
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -24,6 +25,9 @@ def logged(path: str) -> Iterator[None]:
         try:
             with redirect_stdout(log), redirect_stderr(log):
                 yield
+            usage = resource.getrusage(resource.RUSAGE_SELF)
+            megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+            logging.info("used %.1f s of CPU and %.0f MB", usage.ru_utime + usage.ru_stime, megabytes)
         except Exception as error:
             cause = f"{type(error).__name__}: {error} (see {Path(path).absolute()})"
             tell(f"error: {error if isinstance(error, PinciteError) else cause}")

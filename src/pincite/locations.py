@@ -20,3 +20,10 @@ def mirror_folder() -> Path | None:
     """The offline copy of the pinned downloads, if there is one."""
     mirror = os.environ.get("PINCITE_MIRROR")
     return Path(mirror).absolute() if mirror else None
+
+
+def anchor_environment() -> None:
+    """Make the folders in the environment absolute, for jobs that run in the output folder."""
+    os.environ["PINCITE_CACHE"] = str(cache_folder())
+    if mirror := mirror_folder():
+        os.environ["PINCITE_MIRROR"] = str(mirror)

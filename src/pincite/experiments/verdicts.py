@@ -4,7 +4,13 @@ import polars as pl
 
 
 def verdict(
-    metrics: pl.DataFrame, thesis_table: str, title: str, reason: str, *, tolerance: float, substituted: bool = False
+    metrics: pl.DataFrame,
+    thesis_table: str,
+    title: str,
+    reason: str,
+    *,
+    tolerance: float,
+    substituted: bool = False,
 ) -> dict[str, str]:
     """A VERDICTS row: reproduced if our figures are, on average, within `tolerance` of the published."""
     compared = metrics.filter(thesis_table=thesis_table).select(gap=pl.col("value") - pl.col("published"))

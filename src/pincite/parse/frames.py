@@ -1,6 +1,6 @@
 """Articles as tables."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import polars as pl
@@ -18,10 +18,10 @@ class ArticleFrames(NamedTuple):
     references: pl.DataFrame
 
 
-def article_frames(articles: Iterable[Article], id_suffix: str = "") -> ArticleFrames:
+def article_frames(articles: Collection[Article], ids: Iterable[str] | None = None) -> ArticleFrames:
+    """The articles' rows, under their own ids unless others are given."""
     rows, blocks, references = [], [], []
-    for article in articles:
-        article_id = article.article_id + id_suffix
+    for article, article_id in zip(articles, ids or (a.article_id for a in articles), strict=True):
         rows.append((article_id, *(getattr(article, field) for field in _ARTICLE_FIELDS)))
         for i, b in enumerate(article.blocks):
             markers = [

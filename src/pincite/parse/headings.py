@@ -12,10 +12,12 @@ _BOILERPLATE = re.compile(
     r"|^financial (?:support|disclosure)|^grant (?:support|information)"
     r"|^(?:electronic |online )?(?:supplement(?:ary|al)|supporting|additional) "
     r"(?:online )?(?:materials?|information|data|files?|data files?)(?: files?| available)?$"
-    r"|^(?:list of )?abbreviations|^pre-?publication history|^publisher['’]?s note|^open access$"
-    r"|^(?:data|code)(?: and \w+)? (?:availability|accessibility|sharing)|^availability of (?:supporting )?data"
+    r"|^(?:list of )?abbreviation|^pre-?publication history|^publisher['’]?s note|^open access$"
+    r"|^(?:data|code)(?: and \w+)? (?:availability|accessibility|sharing)"
+    r"|^availability of (?:supporting )?data"
     r"|^consent (?:for|to) publi|^ethics approval and consent|^declarations?$|^disclaimer$|^copyright"
-    r"|^(?:clinical ?)?(?:trials?|study|systematic review|review|prospero)(?:\.gov)? "
+    r"|^clinicaltrials\.gov|^nct$|^contributions? by the authors|^multimedia appendix"
+    r"|^(?:clinical ?)?(?:tr(?:ia|ai)ls?|study|systematic review|review|prospero)(?:\.gov)? "
     r"(?:regist|identifier|number)|^registration|^key ?words|^references$|^bibliography$|^reviewers?$"
 )
 _PATTERNS = {
@@ -25,16 +27,19 @@ _PATTERNS = {
     ),
     "methods": re.compile(
         r"method|^materials?\b|^experimental(?: (?:section|procedure|design|detail|set|part|approach)|$)"
-        r"|^(?:study |research |trial )?design\b|^settings?\b|^(?:participants?|subjects?|patients?)(?: and |$)"
+        r"|^(?:study |research |trial )?(?:design|settings?)\b"
+        r"|^(?:participants?|subjects?|patients?)(?: and |,|$)|^main measures"
         r"|^interventions?(?:\(s\))?$|outcome(?:\(s\) and|s? and)? measure|^(?:main |primary )?outcomes?$"
-        r"|^measure(?:ment)?s?$|^procedures?$|^implementation$|^data (?:source|extraction|collection|analysis)"
+        r"|^measure(?:ment)?s?$|^procedures?$|^implementation$"
+        r"|^data (?:source|extraction|collection|analysis)"
         r"|^statistical analys|^(?:study |sample )?(?:selection|population|sample)$|^exposures?$"
         r"|^construction and content|^(?:eligibility|selection) criteria|^search strateg|^m[ée]todo"
     ),
     "results": re.compile(r"\bresult(?:s|ados)?\b|\bfindings?\b|^case (?:report|presentation|description)"),
     "discussion": re.compile(r"discus[sió]|^(?:study |strengths and )?limitations?\b|^comments?$"),
     "conclusions": re.compile(
-        r"conclu[sdz]|^summary\b|^interpretations?$|^significance|^implications?\b|^outlook|^perspectives?$"
+        r"conclu[sdz]|^summary\b|^interpretations?$|^significance|^(?:clinical )?implications?\b"
+        r"|^key messages?$|^outlook|^perspectives?$"
         r"|^future (?:direction|work|perspective)|^final (?:remarks|considerations)|^clinical relevance"
     ),
 }

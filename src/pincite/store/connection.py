@@ -25,11 +25,15 @@ def open_stores(out: Path) -> duckdb.DuckDBPyConnection:
     for name, path in present.items():
         try:
             connection.execute(f"ATTACH {quoted(path)} AS {name} (READ_ONLY)")
-            found = connection.execute(f"SELECT value FROM {name}.provenance WHERE kind = 'format'").fetchall()
+            found = connection.execute(
+                f"SELECT value FROM {name}.provenance WHERE kind = 'format'"
+            ).fetchall()
         except duckdb.Error as error:
             raise PinciteError(f"{path}: cannot open it as a pincite store: {error}") from error
         if found != [(str(FORMAT_VERSION),)]:
-            raise PinciteError(f"{path}: written by a newer pincite than this, which reads format {FORMAT_VERSION}")
+            raise PinciteError(
+                f"{path}: written by a newer pincite than this, which reads format {FORMAT_VERSION}"
+            )
     connection.execute(f"SET search_path = {quoted(','.join(f'{name}.main' for name in present))}")
     return connection
 

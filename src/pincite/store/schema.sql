@@ -59,3 +59,5 @@ JOIN sentences AS cited ON cited.sentence_id = links.sentence_id
 JOIN sentences AS citing ON citing.sentence_id = citations.sentence_id
 WHERE links.rank = 1 AND support = 'matched'
 GROUP BY cited.article_id, cited.sentence_id, cited.text, cited.position;
+
+CREATE TABLE downloads AS FROM stage_downloads ORDER BY ALL;

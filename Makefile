@@ -1,0 +1,32 @@
+PYTHON ?= python3
+OUT ?= results
+BIN := .venv/bin
+
+.PHONY: run test lint reproduce install
+
+run: install
+	$(BIN)/pincite run --out $(OUT)
+
+reproduce: install
+	$(BIN)/pincite reproduce --out $(OUT)
+
+test: install
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile rules
+	$(BIN)/lint-imports --no-cache
+
+install: .venv/installed
+
+.venv/installed: envs/requirements.txt pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement envs/requirements.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+config/config.yaml: src/pincite/config.py $(wildcard src/pincite/*/settings.py) | install
+	$(BIN)/python -m pincite.config_file > $@

@@ -1,0 +1,17 @@
+rule write_report:
+    """Write the pages of the report that changed."""
+    input:
+        rules.load_store.output,
+    output:
+        touch("work/report.done"),
+    log:
+        "logs/write_report.log",
+    threads: 2
+    resources:
+        mem_mb=memory(3000),
+        runtime=240,
+    params:
+        settings=settings.report.model_dump(),
+        code=code_hash("pincite.report.site"),
+    script:
+        "../scripts/write_report.py"

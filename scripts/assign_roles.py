@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import polars as pl
+
+from pincite.isolation import isolated, write_tables
+from pincite.jobs import logged
+from pincite.roles.predict import assign_roles
+from pincite.roles.settings import RoleSettings
+from pincite.roles.thesis import validate_silver
+
+with logged(snakemake.log[0]):
+    settings = RoleSettings(**snakemake.params.settings)
+    models = Path(snakemake.input.default).parent
+    silver = pl.read_parquet(snakemake.input.silver)
+    sentences = pl.read_parquet(snakemake.input.sentences)
+    tables = isolated(
+        "roles",
+        lambda rows: (
+            assign_roles(rows, models, settings),
+            validate_silver(silver.join(rows, on="sentence_id", how="semi"), rows, models, settings),
+        ),
+        sentences,
+    )
+    write_tables(tables, snakemake.output)

@@ -1,0 +1,10 @@
+import polars as pl
+
+from pincite.isolation import write_tables
+from pincite.jobs import logged
+from pincite.mentions.glossary import build_glossary
+
+with logged(snakemake.log[0]):
+    articles = pl.scan_parquet(snakemake.input.articles)
+    mentions = pl.scan_parquet(snakemake.input.mentions).join(articles, on="article_id", how="semi")
+    write_tables(build_glossary(mentions), snakemake.output)

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import polars as pl
+from pincite.sections.predict import classify_clauses
+
+from pincite.isolation import isolated, write_tables
+from pincite.jobs import logged
+from pincite.sections.settings import SectionSettings
+
+with logged(snakemake.log[0]):
+    settings = SectionSettings(**snakemake.params.settings)
+    models = Path(snakemake.input.model).parent
+    sentences = pl.read_parquet(snakemake.input.sentences)
+    tables = isolated("sections", lambda rows: classify_clauses(rows, models, settings), sentences)
+    write_tables(tables, snakemake.output)

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import polars as pl
+
+from pincite.isolation import isolated, write_tables
+from pincite.jobs import logged
+from pincite.mentions.extract import find_mentions
+from pincite.mentions.settings import MentionSettings
+
+with logged(snakemake.log[0]):
+    settings = MentionSettings(**snakemake.params.settings)
+    models = Path(snakemake.input.default).parent
+    sentences = pl.read_parquet(snakemake.input.sentences)
+    tables = isolated("mentions", lambda rows: find_mentions(rows, models, settings), sentences)
+    write_tables(tables, snakemake.output)

@@ -1,0 +1,20 @@
+"""`pincite query`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+def query(
+    sql: Annotated[str, typer.Argument(help="DuckDB SQL. `SHOW TABLES` lists the tables.")],
+    out: Annotated[Path, typer.Option(help="The output folder of a run.")] = Path("results"),
+    format: Annotated[
+        Literal["table", "csv", "json"], typer.Option(help="json is one array of objects.")
+    ] = "table",
+) -> None:
+    """Query the tables of a run and of a reproduction, read-only."""
+    from pincite.store.query import write_query
+
+    write_query(out, sql, format, sys.stdout)

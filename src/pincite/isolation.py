@@ -1,0 +1,57 @@
+"""Keep an article that crashes a stage from taking its shard with it."""
+
+import logging
+from collections.abc import Callable
+
+import polars as pl
+
+from pincite.errors import PinciteError
+from pincite.tables import table
+
+FAILURES = pl.Schema({"article_id": pl.String, "stage": pl.String, "reason": pl.String})
+
+Tables = tuple[pl.DataFrame, ...]
+# These are the machine's or the set-up's fault. Blaming an article would lose it for good.
+NOT_THE_ARTICLE = (OSError, MemoryError, ImportError)
+
+logger = logging.getLogger(__name__)
+
+
+def isolated(
+    stage: str,
+    compute: Callable[[pl.DataFrame], pl.DataFrame | Tables],
+    rows: pl.DataFrame,
+    by: str = "article_id",
+) -> Tables:
+    """The tables that `compute` makes of the rows, then a FAILURES table of the articles left out."""
+    failures: list[tuple[str, str, str]] = []
+
+    def whole(part: pl.DataFrame) -> Tables:
+        result = compute(part)
+        return (result,) if isinstance(result, pl.DataFrame) else result
+
+    def bisect(articles: list[str]) -> list[Tables]:
+        try:
+            return [whole(rows.filter(pl.col(by).is_in(articles)))]
+        except (*NOT_THE_ARTICLE, PinciteError):
+            raise
+        except (Exception, pl.exceptions.PanicException) as error:
+            if len(articles) > 1:
+                half = len(articles) // 2
+                return bisect(articles[:half]) + bisect(articles[half:])
+            if not articles:
+                raise
+            logger.exception("%s failed on %s", stage, articles[0])
+            failures.append((articles[0], stage, f"{type(error).__name__}: {error}"))
+            return []
+
+    results = bisect(rows[by].unique(maintain_order=True).to_list())
+    if not results and len(failures) > 2:
+        raise RuntimeError(f"{stage} failed on every article: {failures[0][2]}")
+    parts = zip(*(results or [whole(rows.clear())]), strict=True)
+    return (*(pl.concat(frames) for frames in parts), table(failures, FAILURES))
+
+
+def write_tables(tables: Tables, paths: list[str]) -> None:
+    for frame, path in zip(tables, paths, strict=True):
+        frame.write_parquet(path)

@@ -1,7 +1,0 @@
-"""This stage's slice of the config."""
-
-from pincite.base_settings import StageSettings
-
-
-class ParseSettings(StageSettings):
-    pass

@@ -1,0 +1,70 @@
+"""Build a store beside the old one, and swap it in."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+from duckdb import DuckDBPyConnection
+
+from pincite.store.connection import FORMAT_VERSION, scratch_connection
+from pincite.store.provenance import Fact
+from pincite.store.staging import stage_views
+
+Files = Mapping[str, Sequence[str]]
+_SCHEMA = Path(__file__).with_name("schema.sql")
+
+
+def load_store(
+    files: Files, empty: Mapping[str, pl.Schema], provenance: Sequence[Fact], store: Path, scratch: Path
+) -> None:
+    """Load the stages' files. `empty` has the schemas of the tables that may have no file."""
+    with _new_store(store, provenance, scratch) as (connection, folder):
+        files = dict(files)
+        for name, schema in empty.items():
+            if not files.get(name):
+                files[name] = [str(folder / f"{name}.parquet")]
+                schema.to_frame().write_parquet(files[name][0])
+        stage_views(connection, files)
+        connection.execute(_SCHEMA.read_text(encoding="utf-8"))
+
+
+def load_reproduction(files: Sequence[str], provenance: Sequence[Fact], store: Path, scratch: Path) -> None:
+    """Each file goes into the table that its name gives."""
+    with _new_store(store, provenance, scratch) as (connection, _):
+        for name in sorted({Path(file).stem for file in files}):
+            connection.read_parquet(sorted(file for file in files if Path(file).stem == name)).create(name)
+
+
+def export_stage(files: Files, name: str, target: Path, scratch: Path) -> None:
+    """One stage's live rows as one file, in an order that does not depend on the shards."""
+    with TemporaryDirectory(dir=scratch) as folder, scratch_connection(Path(folder)) as connection:
+        stage_views(connection, files)
+        rows = connection.table(f"stage_{name}")
+        keys = [
+            key for key in ("citation_id", "article_id", "position", "sentence_id") if key in rows.columns
+        ]
+        rest = [f'"{key}"' for key in ("extractor", "start", "stop") if key in rows.columns]
+        rows.order(", ".join(keys + rest)).write_parquet(
+            str(target), compression="zstd", row_group_size=20_000
+        )
+
+
+@contextmanager
+def _new_store(
+    store: Path, provenance: Sequence[Fact], scratch: Path
+) -> Iterator[tuple[DuckDBPyConnection, Path]]:
+    with TemporaryDirectory(dir=scratch) as name:
+        folder = Path(name)
+        with scratch_connection(folder, folder / store.name) as connection:
+            connection.execute("CREATE TABLE provenance (kind VARCHAR, name VARCHAR, value VARCHAR)")
+            facts = [("format", "version", str(FORMAT_VERSION)), *provenance]
+            connection.execute(
+                "INSERT INTO provenance SELECT unnest(?), unnest(?), unnest(?)",
+                list(map(list, zip(*facts, strict=True))),
+            )
+            yield connection, folder
+            # Closing would checkpoint too, but would not report a full disk.
+            connection.execute("CHECKPOINT")
+        (folder / store.name).replace(store)

@@ -1,0 +1,36 @@
+"""See the stages' Parquet files as the store does: live rows only, under their public ids."""
+
+from collections.abc import Mapping, Sequence
+
+from duckdb import DuckDBPyConnection
+
+from pincite.store.connection import quoted
+
+# Between stages, ids carry a tag for the version of the article or citation: PMC1~0a1b2c3d4e5f:12.
+_TAG = "~[0-9a-f]{12}"
+_ARTICLES = "IN (SELECT article_id FROM files_articles)"
+# The first of these columns that a table has decides whether a row is live.
+_LIVE = {
+    "citation_id": "citation_id IN (SELECT citation_id FROM files_live_citations)",
+    "article_id": f"article_id {_ARTICLES}",
+    "sentence_id": f"regexp_replace(sentence_id, ':[0-9]+$', '') {_ARTICLES}",
+}
+
+
+def stage_views(connection: DuckDBPyConnection, files: Mapping[str, Sequence[str]]) -> None:
+    """A temporary view `stage_{name}` for each list of files. `articles` says which articles are live."""
+    for name, paths in files.items():
+        listed = ", ".join(map(quoted, paths))
+        connection.execute(f"CREATE TEMP VIEW files_{name} AS FROM read_parquet([{listed}])")
+    for name in files:
+        columns = connection.table(f"files_{name}").columns
+        live = next((condition for column, condition in _LIVE.items() if column in columns), "true")
+        selected = ", ".join(
+            f"regexp_replace({column}, '{_TAG}', '', 'g') AS {column}"
+            if column.endswith("_id")
+            else f'"{column}"'
+            for column in columns
+        )
+        connection.execute(
+            f"CREATE TEMP VIEW stage_{name} AS SELECT {selected} FROM (FROM files_{name} WHERE {live})"
+        )
