@@ -94,7 +94,7 @@ def fit_chain(
         gold, gold_counts, gold_total = forward_backward(scores + barred, first, transitions)
         errors = free - gold
         slope = np.vstack([free_counts - gold_counts, errors.sum(axis=0), features.T @ errors]).ravel()
-        return free_total - gold_total + penalty * (flat @ flat) / 2, slope + penalty * flat
+        return free_total - gold_total + penalty * float(flat @ flat) / 2, slope + penalty * flat
 
     start = np.zeros((features.shape[1] + size + 1) * size)
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": iterations})

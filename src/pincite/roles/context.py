@@ -136,10 +136,10 @@ def passage_features(margins: Floats, passage_first: Flags, text_first: Flags) -
 
 
 def _float_priors(rows: pl.DataFrame, priors: Floats) -> Floats:
-    return np.where(rows["section"].eq_missing("methods").to_numpy()[:, None], *priors)
+    return np.where(rows["section"].eq_missing("methods").to_numpy()[:, None], priors[0], priors[1])
 
 
-def _sentence_share(sentences: pl.DataFrame, text_first: Flags) -> Floats:
+def sentence_share(sentences: pl.DataFrame, text_first: Flags) -> Floats:
     """One for each row of a text made of sentences, falling to zero for a text made of clauses."""
     unfinished, lower = (
         sentences.select(UNFINISHED, lower=pl.col("text").str.contains(r"^\p{Ll}")).to_numpy().T
@@ -159,10 +159,7 @@ def prose_priors(
     shares = sections.probabilities(features, text_first[passage_first], barred)[np.cumsum(passage_first) - 1]
     others, caption = sentences.select(OTHERS_WORK, pl.col("part") == "caption").to_numpy().T
     priors = np.einsum("rs,rsk->rk", shares, np.where(others[:, None, None], OTHERS_PRIORS, BODY_PRIORS))
-    priors = np.where(caption[:, None], _float_priors(sentences, CAPTION_PRIORS), priors)
-    # The inferred priors describe whole sentences. The chain learnt clauses, and judges them better alone.
-    trust = np.where(allowed.all(axis=1, keepdims=True), _sentence_share(sentences, text_first), 1)
-    return trust * np.log(priors)
+    return np.log(np.where(caption[:, None], _float_priors(sentences, CAPTION_PRIORS), priors))
 
 
 def abstract_priors(sentences: pl.DataFrame) -> Floats:

@@ -11,12 +11,14 @@ from pincite.chain import Chain, Floats
 from pincite.roles import context
 from pincite.roles.wording import wording_features, wording_ngrams
 from pincite.tables import ROLES
-from pincite.weights import LinearModel
+from pincite.weights import LinearModel, softmax
 
 MODEL = "roles"
 # A shorter abstract cannot run from background to conclusion, and is read as any other paragraph.
 MIN_ABSTRACT_SENTENCES = 3
 BATCH_ARTICLES = 100
+# The weight of a whole sentence read alone, against the same sentence read in its paragraph.
+ALONE_WEIGHT = 0.6
 
 
 @dataclass(frozen=True)
@@ -83,4 +85,12 @@ class RoleModel:
         text_first = context.starts(sentences, "article_id", "part", "excerpt")
         first = context.paragraph_starts(sentences, text_first)
         priors = context.prose_priors(sentences, margins, first, text_first, self.sections)
-        return self.prose.probabilities(context.prose_features(sentences, margins, first), first, priors)
+        in_context, alone = (
+            np.log(self.prose.probabilities(context.prose_features(sentences, margins, each), each))
+            for each in (first, np.ones_like(first))
+        )
+        # The chain learnt from clauses, and judges those best unaided. Whole sentences change role more
+        # freely, and they are what the priors describe.
+        share = context.sentence_share(sentences, text_first)
+        trust = np.where(context.headed_sections(sentences).all(axis=1, keepdims=True), share, 1)
+        return softmax(in_context + ALONE_WEIGHT * share * (alone - in_context) + trust * priors)

@@ -19,22 +19,27 @@ Selection = Literal[
 
 class RoleSettings(StageSettings):
     use_headings: bool = Field(
-        True, description="Let headings inform `role`. If false, the section is inferred from the text."
+        default=True,
+        description="Let headings inform `role`. If false, the section is inferred from the text.",
     )
-    thesis: bool = Field(True, description="Fill `thesis_role` with Houngbo's classifier.")
-    thesis_classifier: Classifier = Field("naive_bayes", description="Which of the two: naive_bayes or svm.")
+    thesis: bool = Field(default=True, description="Fill `thesis_role` with Houngbo's classifier.")
+    thesis_classifier: Classifier = Field(
+        default="naive_bayes", description="Which of the two: naive_bayes or svm."
+    )
     thesis_selection: Selection = Field(
-        "chi_squared",
+        default="chi_squared",
         description="In training, how it chooses n-grams: chi_squared, chi_squared_max, mutual_information, "
         "mutual_information_max, information_gain or gini.",
     )
-    thesis_features: int = Field(2500, gt=0, description="In training, how many n-grams it keeps.")
+    thesis_features: int = Field(default=2500, gt=0, description="In training, how many n-grams it keeps.")
     validation_confidence: float = Field(
-        0.98,
+        default=0.98,
         ge=0,
         lt=1,
         description="A silver sentence is validated if a second model is surer of it than this.",
     )
     min_silver: int = Field(
-        50, ge=0, description="Training refuses a corpus that yields fewer silver sentences than this."
+        default=50,
+        ge=0,
+        description="Training refuses a corpus that yields fewer silver sentences than this.",
     )

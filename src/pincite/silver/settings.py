@@ -12,7 +12,7 @@ Cue = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 class SilverSettings(StageSettings):
     cues: dict[Role, list[Cue]] = Field(
-        {
+        default={
             "method": ["This method", "These methods"],
             "result": ["This result", "These results"],
             "conclusion": ["This conclusion", "These conclusions"],

@@ -120,7 +120,7 @@ def train_thesis_roles(corpus: RoleCorpus, folder: Path, settings: RoleSettings)
     outside.validator.save(folder / f"{VALIDATOR}.npz")
     counted = Counted.of(training)
     tests = corpus.tests()
-    scores = {}
+    scores: dict[str, dict[str, float]] = {}
     for classifier in CLASSIFIERS:
         model = counted.fit(classifier, outside.terms)
         model.save(folder / f"{classifier}.npz")
