@@ -18,7 +18,7 @@ from pincite.features.registry import Matrix
 
 logger = logging.getLogger(__name__)
 SIGNIFICANCE = 0.01
-SHADOWS = {"shadow (least)": np.min, "shadow (mean)": np.mean, "shadow (greatest)": np.max}
+SHADOWS = ("shadow (least)", "shadow (mean)", "shadow (greatest)")
 
 
 class Forests(NamedTuple):
@@ -64,8 +64,9 @@ def boruta(values: Matrix, targets: Matrix, names: Sequence[str], forests: Fores
         columns = np.hstack([values[:, active], rng.permuted(values[:, active], axis=0)]).astype(np.float32)
         real, shadows = np.split(_importances(columns, targets, forests.trees, rng), 2)
         hits[active] += real > shadows.max()
-        history += [(name, number, z) for name, z in zip(features[active].tolist(), real, strict=True)]
-        history += [(name, number, summary(shadows)) for name, summary in SHADOWS.items()]
+        scores = [*real, shadows.min(), shadows.mean(), shadows.max()]
+        scored = zip([*features[active].tolist(), *SHADOWS], scores, strict=True)
+        history += [(name, number, score) for name, score in scored]
         undecided, bonferroni = decisions == "tentative", SIGNIFICANCE / len(names)
         decisions[undecided & (binom.sf(hits - 1, number, 0.5) < bonferroni)] = "confirmed"
         decisions[undecided & (binom.cdf(hits, number, 0.5) < bonferroni)] = "rejected"

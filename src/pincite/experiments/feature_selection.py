@@ -23,7 +23,7 @@ from pincite.tables import VERDICTS, table
 from pincite.training.regression import feature_pool
 
 # The thesis judges correlations by eye, and stars a p-value below 0.01.
-REDUNDANT = 0.9
+REDUNDANT = 0.8
 SIGNIFICANT = 0.01
 
 

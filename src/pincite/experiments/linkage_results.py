@@ -17,11 +17,12 @@ ALL = "all sentences"
 # The thesis filters only the sentences rated 0, which takes the ratings themselves.
 ORACLE = "Method sentences (oracle)"
 FILTERED = "Method sentences (filtered)"
+RETRAINED = "The Method classifier is retrained on substitute data, so it keeps other sentences."
 _METHOD = pl.col("thesis_role").eq_missing("method")
 CANDIDATE_SETS = {ALL: pl.col("rating") >= 0, ORACLE: _METHOD | (pl.col("rating") > 0), FILTERED: _METHOD}
 
 
-def cell(number: str | None, system: str, setting: str, metric: str, **values: float) -> Row:
+def cell(number: str | None, system: str, setting: str, metric: str, /, **values: float) -> Row:
     """A row of `metrics` for the thesis's table of that number, or for no table."""
     thesis_table = number and f"houngbo-{number}"
     figures = {name: float(value) for name, value in values.items()}

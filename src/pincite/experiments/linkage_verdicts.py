@@ -5,7 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from pincite.experiments.linkage_results import ALL, FILTERED, ORACLE, TOLERANCE, Row, closeness, compared
+from pincite.experiments.linkage_results import (
+    ALL,
+    FILTERED,
+    ORACLE,
+    RETRAINED,
+    TOLERANCE,
+    Row,
+    closeness,
+    compared,
+)
 from pincite.experiments.linkage_runs import AUTHORS_BM25, LONG_STOP_LIST, MENTIONS, USUAL_BM25
 from pincite.experiments.linkage_tables import (
     COMPARISON_TABLES,
@@ -19,6 +28,10 @@ from pincite.tables import VERDICTS, table
 from pincite.thesis_linkage.queries import phrase_terms
 
 _CANDIDATES = {ALL: "all sentences", ORACLE: "Method sentences"}
+_UNSPECIFIED = {
+    "regression": "The features are ours, since the thesis gives no parameters for them.",
+    "LMJ": "The author's stop list is lost, and his code does not tokenise a query as it does a sentence.",
+}
 
 
 def _mean(papers: pl.DataFrame, system: str, query: str, candidates: str) -> str:
@@ -28,7 +41,7 @@ def _mean(papers: pl.DataFrame, system: str, query: str, candidates: str) -> str
 def _oracle_note(papers: pl.DataFrame, system: str, query: str) -> str:
     oracle, filtered, every = (_mean(papers, system, query, each) for each in (ORACLE, FILTERED, ALL))
     return (
-        "The Method classifier is retrained on substitute data. "
+        f"{RETRAINED} "
         f"The thesis filters only the sentences rated 0, which gives {system} a mean P@k of {oracle}. "
         f"With the filter on every sentence it is {filtered}, and with no filter {every}."
     )
@@ -51,7 +64,7 @@ def _on_means(metrics: pl.DataFrame, papers: pl.DataFrame, citations: pl.DataFra
             ours, low, high, published = rows.select("value", "low", "high", "published").row(0)
             notes = [
                 f"Judged on mean P@k: {ours:.3f}, with the interval {low:.2f} to {high:.2f} (published: "
-                f"{published:.3f}). The features are ours, since the thesis gives no parameters for them."
+                f"{published:.3f}). {_UNSPECIFIED['regression']}"
             ]
         if LONG_STOP_LIST in queries:
             notes.append(
@@ -78,7 +91,8 @@ def _on_papers(metrics: pl.DataFrame, papers: pl.DataFrame) -> Iterator[Row]:
         reason = (
             f"Judged on each paper's P@k: {(rows['gap'].abs() < 1e-3).sum()} of {len(rows)} are the "
             f"published value, and the two columns correlate at {correlation:.2f}. The median k is "
-            f"{median_k:g}, so one sentence moves a score far."
+            f"{median_k:g}, so one sentence moves a score far. "
+            + (RETRAINED if candidates == ORACLE else _UNSPECIFIED[system])
         )
         by = "" if system == "regression" else f" by {query}"
         title = f"Each paper: {system}{by}, {_CANDIDATES[candidates]}"
@@ -90,6 +104,7 @@ def _on_ratings(metrics: pl.DataFrame) -> Iterator[Row]:
         rows = compared(metrics, number, "recall_at_k")
         highest, lowest = (f"{rows['value'][i]:.0%} (published: {rows['published'][i]:.0%})" for i in (0, -1))
         reason = f"The top k holds {highest} of the sentences rated 5, and {lowest} of those rated 1."
+        reason += f" {closeness(rows, 'shares')}"
         title = f"Sentences found, by rating: {system}"
         yield verdict(rows, f"houngbo-{number}", title, reason, tolerance=TOLERANCE)
 
@@ -105,7 +120,9 @@ def _on_comparisons(metrics: pl.DataFrame) -> Iterator[Row]:
         reason = (
             f"Judged on the differences in mean NDCG@k. The thesis finds none of the {len(rows)} "
             f"significant at 0.05. Here Welch's test finds {significant['welch']}, "
-            f"and a test paired by paper finds {significant['paired']}."
+            f"and a test paired by paper finds {significant['paired']}. "
+            "The thesis's NDCG does not follow the order of its own rankings: the ranking in Table 8.15 "
+            "scores 0.645, where Table 8.11 has 0.459."
         )
         title = f"Retrieval against regression, {_CANDIDATES[candidates]}"
         yield verdict(rows, f"houngbo-{number}", title, reason, tolerance=TOLERANCE)

@@ -11,6 +11,7 @@ from pincite.experiments.linkage_results import (
     CANDIDATE_SETS,
     FILTERED,
     ORACLE,
+    RETRAINED,
     TOLERANCE,
     Row,
     cell,
@@ -105,9 +106,8 @@ def _verdicts(metrics: pl.DataFrame) -> Iterator[Row]:
             "The features are ours, since the thesis gives no parameters for them."
         )
         if candidates == ORACLE:
-            reason += (
-                f" With the filter on every sentence, linear regression reaches {figure('linear', FILTERED)}."
-            )
+            honest = figure("linear", FILTERED)
+            reason += f" {RETRAINED} With the filter on every sentence, the linear fit reaches {honest}."
         title = f"Linear and support-vector regression, {'all' if candidates == ALL else 'Method'} sentences"
         yield verdict(rows, f"houngbo-{number}", title, reason, tolerance=TOLERANCE)
 

@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from pathlib import Path
 from types import CodeType
@@ -14,7 +14,7 @@ import numpy as np
 from pincite.features.registry import Feature
 from pincite.features.texts import Pairs, Texts
 
-_source = cache(inspect.getsource)
+_source: Callable[[Any], str] = cache(inspect.getsource)
 
 
 def _global_names(code: CodeType) -> Iterator[str]:

@@ -23,7 +23,7 @@ from pincite.features.texts import Pairs
 from pincite.features.word_matching import greedy_matching
 from pincite.locations import cache_folder, mirror_folder
 
-PACKAGES = {"wordnet": "corpora/wordnet.zip", "wordnet_ic": "corpora/wordnet_ic/ic-brown.dat"}
+PACKAGES = ("wordnet", "wordnet_ic")
 PATH, RES, LIN = range(3)
 
 
@@ -35,7 +35,8 @@ def _missing_packages() -> list[str]:
     for folder in map(str, folders):
         if folder not in nltk.data.path:
             nltk.data.path.insert(0, folder)
-    return [name for name, file in PACKAGES.items() if not any((f / file).is_file() for f in folders)]
+    present = {package.stem for folder in folders for package in folder.glob("corpora/*")}
+    return [name for name in PACKAGES if name not in present]
 
 
 def download_wordnet() -> None:
@@ -46,7 +47,7 @@ def download_wordnet() -> None:
         if not nltk.download(name, download_dir=str(cache_folder() / "nltk_data"), quiet=True):
             raise PinciteError(
                 f"cannot download NLTK's {name}. Without internet, set PINCITE_MIRROR to a folder "
-                f"that holds nltk_data/{PACKAGES[name]}."
+                f"that holds nltk_data/corpora/{name}.zip."
             )
 
 

@@ -74,5 +74,5 @@ def rated_frames(papers: Sequence[RatedPaper]) -> tuple[pl.DataFrame, pl.DataFra
             | {"linkable": True, "markers": [], "paper": paper.number, "rating": rating}
             for position, (text, rating) in enumerate(zip(paper.sentences, paper.ratings, strict=True))
         ]
-    rated = pl.Schema({**ANNOTATED, "paper": pl.Int32, "rating": pl.Int32})
+    rated = pl.Schema({**ANNOTATED, "paper": pl.Int32(), "rating": pl.Int32()})
     return table(citations, CITATIONS), table(candidates, rated)

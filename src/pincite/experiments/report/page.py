@@ -76,7 +76,10 @@ def _write_plots(tables: Mapping[str, pl.DataFrame], folder: Path) -> Iterator[d
             with matplotlib.rc_context(STYLE):
                 plot.draw(tables[plot.table]).savefig(path, dpi=150, metadata={"Software": None})
             image = base64.b64encode(path.read_bytes()).decode()
-            yield {"thesis": plot.thesis, "caption": plot.caption, "file": path.name, "image": image}
+            below = (
+                plot.below if plot.below in tables["metrics"]["thesis_table"].drop_nulls().to_list() else None
+            )
+            yield {"below": below, "caption": plot.caption, "file": path.name, "image": image}
 
 
 def _natural_order(name: str) -> list[Any]:

@@ -147,11 +147,11 @@ def whole_grid(grid: pl.DataFrame) -> Figure:
 
 @dataclass(frozen=True)
 class Plot:
-    """Drawn if the store has `table`, and shown in the report's part for `thesis`."""
+    """Drawn if the store has `table`, and shown below that table of a thesis, or else at the top."""
 
     draw: Callable[[pl.DataFrame], Figure]
     table: str
-    thesis: str | None
+    below: str | None
     caption: str
 
 
@@ -165,27 +165,29 @@ PLOTS = (
     Plot(
         grid_by_classifier,
         "section_grid",
-        "bugorski",
+        "bugorski-4.13",
         "F1 by classifier and weighting, for each feature set, averaged over the filters.",
     ),
     Plot(
         whole_grid,
         "section_grid",
-        "bugorski",
+        "bugorski-4.13",
         "Every configuration. A row is a set of filters, the best on top. Each classifier and weighting has "
         "a column for bigrams, hybrid and words, each with fixed expressions and then without.",
     ),
     Plot(
         feature_correlations,
         "feature_correlations",
-        "houngbo",
+        "houngbo-8.1",
         "Figure 8.1. Correlations between the features, and with the rating.",
     ),
     Plot(
         boruta_importances,
         "boruta_importances",
-        "houngbo",
+        "houngbo-8.1",
         "Figure 8.2. Importance over Boruta's rounds. A shadow is a shuffled copy of a feature.",
     ),
-    Plot(features_by_rating, "rated_features", "houngbo", "Figure 8.5. Each feature by the pair's rating."),
+    Plot(
+        features_by_rating, "rated_features", "houngbo-8.8", "Figure 8.5. Each feature by the pair's rating."
+    ),
 )
