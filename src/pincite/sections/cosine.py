@@ -102,8 +102,6 @@ def best_by_section(article: Layout, scores: Floats) -> Floats:
 
 def choose_sections(article: Layout, scores: Floats) -> Ints:
     """Replace the last axis by each of CLASSIFIERS' answers; NO_SECTION where no cosine is above 0."""
-    if not len(article.sections):
-        return np.full((*scores.shape[:-1], len(CLASSIFIERS)), NO_SECTION)
     best = best_by_section(article, scores)
 
     # Figure 3.6: of the sections that hold the three best sentences, the one that is best as a blob.
@@ -133,6 +131,9 @@ def classify_by_cosine(corpus: Corpus, configuration: Configuration) -> Iterator
     for article, stream in zip(
         corpus.articles, word_streams(corpus, filters, fixed_expressions), strict=True
     ):
+        if not len(article.sections):
+            yield np.full(article.abstract_size, NO_SECTION)
+            continue
         (scores,) = cosines([article], [stream], [feature_set], [WEIGHTINGS[weighting]])
         yield choose_sections(article, scores[0, 0])[:, CLASSIFIERS.index(classifier)]
 

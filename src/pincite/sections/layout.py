@@ -22,6 +22,8 @@ Ints = NDArray[np.int64]
 # The first four are the classifiers of those names; bottom-up starts from sentences.
 FRAGMENTS = ("clause", "clause_triplet", "sentence_triplet", "section_blob", "sentence")
 NO_SECTION = -1
+# Every clause meets every fragment, so a longer "abstract" is not compared with its body.
+MAX_ABSTRACT_SENTENCES = 200
 SECTION_NUMBERS = {name: number for number, name in enumerate(SECTIONS)} | {
     "results_discussion": SECTIONS.index("results")
 }
@@ -105,6 +107,8 @@ def _lay_out_article(rows: Iterable[dict[str, Any]], numbers: dict[tuple[str, st
     body: dict[int, list[dict[str, Any]]] = defaultdict(list)
     for row in rows:
         (abstract if row["part"] == "abstract" else body[SECTION_NUMBERS[row["section"]]]).append(row)
+    if len(abstract) > MAX_ABSTRACT_SENTENCES:
+        body.clear()
 
     words: list[int] = []
     starts, first_words = [], []

@@ -1,0 +1,16 @@
+rule train_sections:
+    """Fit the default section classifier to the corpus's structured abstracts."""
+    input:
+        sentences=corpus("sentences"),
+    output:
+        model=directory("models/sections"),
+    params:
+        code=code_hash("pincite.training.sections"),
+    log:
+        "logs/train_sections.log",
+    threads: 1
+    resources:
+        mem_mb=memory(4000),
+        runtime=60,
+    script:
+        "../../scripts/train/sections.py"
