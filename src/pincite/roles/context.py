@@ -90,17 +90,25 @@ def _neighbours(values: Floats, first: Flags) -> tuple[Floats, Floats]:
     return np.roll(values, 1, axis=0) * ~first[:, None], np.roll(values * ~first[:, None], -1, axis=0)
 
 
+def _bands(relative: Floats, count: int) -> Floats:
+    """Overlapping bands over the range 0 to 1, so that a linear model can follow a curve."""
+    return np.maximum(0, 1 - np.abs((count - 1) * relative[:, None] - np.arange(count)))
+
+
 def _place_features(first: Flags) -> Floats:
-    """Nearness to either end, and seven overlapping bands of relative position."""
+    """Nearness to either end, and relative position."""
     before, after = _places(first)
-    relative = (before + 0.5) / (before + after + 1)
-    bands = np.maximum(0, 1 - np.abs(6 * relative[:, None] - np.arange(7)))
+    bands = _bands((before + 0.5) / (before + after + 1), 7)
     return np.hstack([before[:, None] == np.arange(3), after[:, None] == np.arange(3), bands])
 
 
-def abstract_features(margins: Floats, first: Flags) -> Floats:
-    whole = _means(margins, first)[np.cumsum(first) - 1]
-    return np.hstack([margins, *_neighbours(margins, first), whole, _place_features(first)])
+def abstract_features(sentences: pl.DataFrame, margins: Floats, first: Flags) -> Floats:
+    words = pl.col("words").list.len() + 1
+    middle = ((words.cum_sum() - words / 2) / words.sum()).over("article_id")
+    length, relative = sentences.select((words / 25).log(), middle=middle).to_numpy().T
+    own = np.column_stack([margins, length])
+    whole = _means(own, first)[np.cumsum(first) - 1]
+    return np.hstack([own, *_neighbours(own, first), whole, _place_features(first), _bands(relative, 9)])
 
 
 def prose_features(sentences: pl.DataFrame, margins: Floats, first: Flags) -> Floats:

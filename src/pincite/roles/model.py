@@ -77,7 +77,7 @@ class RoleModel:
     def _in_abstracts(self, sentences: pl.DataFrame) -> Floats:
         assert self.abstract
         first = context.starts(sentences, "article_id")
-        features = context.abstract_features(self._margins(sentences), first)
+        features = context.abstract_features(sentences, self._margins(sentences), first)
         return self.abstract.probabilities(features, first, context.abstract_priors(sentences))
 
     def _in_prose(self, sentences: pl.DataFrame) -> Floats:

@@ -1,7 +1,7 @@
-"""Fit the default role model: four models of wording, then three chains over their scores."""
+"""Fit the default role model: five models of wording, then three chains over their scores."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -24,6 +24,8 @@ FOLDS = 5
 CHUNK = 20_000
 # Weights are rounded to this step, which costs no accuracy and lets the file compress.
 WEIGHT_STEP = 2.0**-6
+# Log odds against "method" in an abstract, which the chain learns to overcall. Set by cross-validation.
+METHOD_HANDICAP = 0.35
 
 
 @dataclass(frozen=True)
@@ -104,11 +106,15 @@ class _Task:
 
 def _tasks(examples: RoleExamples) -> list[_Task]:
     discourse = examples.clauses.select(pl.when(pl.col("role").is_not_null()).then("discourse")).to_series()
+    # The sentence that opens a part has wording of its own: "Here we", "These results suggest".
+    role, opens = pl.col("role"), pl.struct("article_id", "role").rle_id().is_first_distinct()
+    openings = examples.abstracts.select(pl.when(opens).then("first " + role).otherwise(role)).to_series()
     tasks = [
         _Task("section", "sections", examples.sections["section"], 0.2),
         _Task("silver", "silver", examples.silver["role"], 0.5),
         _Task("discourse", "clauses", discourse, 0.7),
         _Task("abstract", "abstracts", examples.abstracts["role"], 0.5),
+        _Task("opening", "abstracts", openings, 0.5),
     ]
     return [task for task in tasks if len(task.labels)]
 
@@ -117,11 +123,15 @@ def _allowed_roles(sentences: pl.DataFrame) -> Flags:
     return sentences.select((pl.col("role") == role).fill_null(True).alias(role) for role in ROLES).to_numpy()
 
 
-def _allowed_in_abstracts(abstracts: pl.DataFrame) -> Flags:
-    """Where an abstract has no Methods heading, its Results hold the methods too."""
-    role = pl.col("role")
+def _fit_abstracts(abstracts: pl.DataFrame, margins: Floats) -> Chain:
+    """Where an abstract has no Methods heading, a sentence of its Results may be a method."""
+    role, method = pl.col("role"), np.array(ROLES) == "method"
     merged = abstracts.select((role == "result") & (role != "method").all().over("article_id")).to_numpy()
-    return _allowed_roles(abstracts) | (merged & (np.array(ROLES) == "method"))
+    first = context.starts(abstracts, "article_id")
+    inputs = context.abstract_features(abstracts, margins, first)
+    chain = fit_chain(inputs, first, _allowed_roles(abstracts) | (merged & method), ROLES, penalty=15)
+    emissions = replace(chain.emissions, bias=chain.emissions.bias - METHOD_HANDICAP * method)
+    return Chain(emissions, chain.transitions)
 
 
 def _fit_sections(bodies: pl.DataFrame, margins: Floats) -> Chain:
@@ -173,9 +183,5 @@ def fit_role_model(examples: RoleExamples) -> RoleModel:
     inputs = context.prose_features(clauses, margins, first)
     prose = fit_chain(inputs, first, _allowed_roles(clauses), ROLES, penalty=10)
 
-    abstract = None
-    if len(examples.abstracts):
-        first = context.starts(examples.abstracts, "article_id")
-        inputs = context.abstract_features(margins_of("abstracts"), first)
-        abstract = fit_chain(inputs, first, _allowed_in_abstracts(examples.abstracts), ROLES, penalty=3)
+    abstract = _fit_abstracts(examples.abstracts, margins_of("abstracts")) if "abstracts" in frames else None
     return RoleModel(wording, sections, prose, abstract)
