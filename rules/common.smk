@@ -1,4 +1,4 @@
-"""The config, the output folder, and the functions that name the rules' inputs."""
+# The config, the output folder, and the functions that name the rules' inputs.
 
 import json
 from pathlib import Path
@@ -77,6 +77,12 @@ def all_batches(*tables):
 
 def cited_shards(table):
     return lambda wildcards: [shard_file(table, shard) for shard in batch_shards()[wildcards.batch]]
+
+
+def loaded_store(wildcards):
+    """Asking for the batches makes Snakemake decide on the report only once it knows what changed."""
+    batch_shards()
+    return rules.load_store.output
 
 
 def model(name):

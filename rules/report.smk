@@ -1,7 +1,7 @@
 rule write_report:
     """Write the pages of the report that changed."""
     input:
-        rules.load_store.output,
+        loaded_store,
     output:
         touch("work/report.done"),
     log:

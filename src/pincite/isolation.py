@@ -45,9 +45,10 @@ def isolated(
             failures.append((articles[0], stage, f"{type(error).__name__}: {error}"))
             return []
 
-    results = bisect(rows[by].unique(maintain_order=True).to_list())
-    if not results and len(failures) > 2:
-        raise RuntimeError(f"{stage} failed on every article: {failures[0][2]}")
+    everything = rows[by].unique(maintain_order=True).to_list()
+    results = bisect(everything)
+    if len(failures) > max(2, len(everything) / 2):
+        raise RuntimeError(f"the {stage} stage failed on most articles: {failures[0][2]}")
     parts = zip(*(results or [whole(rows.clear())]), strict=True)
     return (*(pl.concat(frames) for frames in parts), table(failures, FAILURES))
 

@@ -68,5 +68,5 @@ def test_an_article_that_crashes_a_stage_is_left_out_alone():
 
 
 def test_a_stage_that_fails_on_everything_fails_the_job():
-    with pytest.raises(RuntimeError, match="every article"):
+    with pytest.raises(RuntimeError, match="most articles"):
         isolated("division", reciprocals, pl.DataFrame({"article_id": list("abc"), "n": [0, 0, 0]}))
