@@ -7,15 +7,15 @@ rule score_section_grid:
         sentences=analysed("bmc92"),
     output:
         grid="work/section_grid/{part,[0-9]+}.parquet",
-    params:
-        parts=SECTION_GRID_PARTS,
-        code=code_hash("pincite.experiments.section_grid"),
     log:
         "logs/score_section_grid/{part}.log",
     threads: 1
     resources:
         mem_mb=memory(1500),
         runtime=20,
+    params:
+        parts=SECTION_GRID_PARTS,
+        code=code_hash("pincite.experiments.section_grid"),
     script:
         "../../scripts/reproduce/section_grid.py"
 
@@ -30,14 +30,14 @@ rule reproduce_section_thesis:
         section_conclusions="work/experiments/section_thesis/section_conclusions.parquet",
         metrics="work/experiments/section_thesis/metrics.parquet",
         verdicts="work/experiments/section_thesis/verdicts.parquet",
-    params:
-        code=code_hash("pincite.experiments.section_thesis"),
     log:
         "logs/reproduce_section_thesis.log",
     threads: 1
     resources:
         mem_mb=memory(1500),
         runtime=10,
+    params:
+        code=code_hash("pincite.experiments.section_thesis"),
     script:
         "../../scripts/reproduce/section_thesis.py"
 
@@ -49,13 +49,13 @@ rule reproduce_sections:
         sections=model("sections"),
     output:
         metrics="work/experiments/sections/metrics.parquet",
-    params:
-        code=code_hash("pincite.experiments.sections"),
     log:
         "logs/reproduce_sections.log",
     threads: 1
     resources:
         mem_mb=memory(1500),
         runtime=10,
+    params:
+        code=code_hash("pincite.experiments.sections"),
     script:
         "../../scripts/reproduce/sections.py"

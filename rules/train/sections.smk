@@ -4,13 +4,13 @@ rule train_sections:
         sentences=corpus("sentences"),
     output:
         model=directory("models/sections"),
-    params:
-        code=code_hash("pincite.training.sections"),
     log:
         "logs/train_sections.log",
     threads: 1
     resources:
         mem_mb=memory(4000),
         runtime=60,
+    params:
+        code=code_hash("pincite.training.sections"),
     script:
         "../../scripts/train/sections.py"

@@ -90,6 +90,15 @@ def test_cosine_section_follows_the_configuration():
     assert answers == ["methods", "results", None]
 
 
+@pytest.mark.parametrize(("tf_exponent", "section"), [(1, "results"), (0.5, "methods")])
+def test_the_exponent_damps_repeated_words(tf_exponent, section):
+    # Methods and results have cosines 0.86 and 0.95 with the counts, and 0.95 and 0.87 with their roots.
+    body = [written("body", "methods", "x x x x y"), written("body", "results", "x x x y y y v w")]
+    settings = SectionSettings(weighting="tf", tf_exponent=tf_exponent, filters="none")
+    clauses = classify_clauses(frame({"a": [written("abstract", None, "x y"), *body]}), settings=settings)
+    assert clauses["cosine_section"].item() == section
+
+
 def test_an_abstract_with_no_body_is_still_structured():
     clauses = classify_clauses(frame({"a": ABSTRACT}))
     assert clauses["predicted_section"].to_list() == SECTIONS

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from pincite.experiments.intervals import mean_with_interval
+from pincite.experiments.section_grid import VARIABLES
 from pincite.sections.configuration import CLASSIFIERS, FEATURE_SETS, SWITCHES, TAGS, WEIGHTINGS
 from pincite.sections.cosine import Floats
 from pincite.sections.settings import SectionSettings
@@ -73,8 +74,7 @@ def best_configuration(grid: pl.DataFrame) -> Iterator[dict[str, Any]]:
 
 
 def _thesis_best(grid: pl.DataFrame) -> Floats:
-    configuration = SectionSettings().configuration
-    return per_article(grid, **{**configuration._asdict(), "filters": configuration.filters.name})
+    return per_article(grid, **SectionSettings().model_dump(include=set(VARIABLES)))
 
 
 class _Claim(NamedTuple):

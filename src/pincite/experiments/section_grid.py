@@ -27,12 +27,12 @@ VARIABLES = ("classifier", "weighting", "feature_set", "filters", "fixed_express
 # `section_grid`, with each article's score. The last six columns spell out `filters`.
 GRID = pl.Schema(
     {
-        **dict.fromkeys(VARIABLES[:-1], pl.String),
-        "fixed_expressions": pl.Boolean,
-        "f1": pl.Float64,
+        **dict.fromkeys(VARIABLES[:-1], pl.String()),
+        "fixed_expressions": pl.Boolean(),
+        "f1": pl.Float64(),
         "article_f1": pl.List(pl.Float64),
-        **dict.fromkeys(SWITCHES, pl.Boolean),
-        "tags": pl.String,
+        **dict.fromkeys(SWITCHES, pl.Boolean()),
+        "tags": pl.String(),
     }
 )
 

@@ -116,9 +116,7 @@ def _comparisons(metrics: pl.DataFrame) -> Iterator[tuple[str, str, str]]:
     def ranks(name: str, cells: str, digits: str) -> str:
         rows = metrics.filter(thesis_table=name)
         agreement = rows.select(pl.corr("value", "published", method="spearman")).item()
-        here, there = (
-            f"{rows[c].min():{digits}} to {rows[c].max():{digits}}" for c in ("value", "published")
-        )
+        here, there = _ranges(rows, digits)
         return (
             f"On other articles, the {len(rows)} {cells} run from {here} (published: {there}). "
             f"Their rank correlation with the published ones is {agreement:.2f}."
@@ -139,8 +137,14 @@ def _comparisons(metrics: pl.DataFrame) -> Iterator[tuple[str, str, str]]:
     yield "bugorski-4.13", "Classifiers by weighting and filter", ranks("bugorski-4.13", "scores", ".3f")
     for feature_set, name in _FIXED_EXPRESSION_TABLES.items():
         rows = metrics.filter(thesis_table=name, metric="relative_f1_change")
-        here, there = (f"{rows[c].min():+.1%} to {rows[c].max():+.1%}" for c in ("value", "published"))
+        here, there = _ranges(rows, "+.1%")
         reason = (
             f"On other articles, fixed expressions change F1 by {here}; the thesis's prose gives {there}."
         )
         yield name, f"Fixed expressions on the best and worst configurations ({feature_set})", reason
+
+
+def _ranges(rows: pl.DataFrame, digits: str) -> list[str]:
+    """The span of our figures, and of the published ones."""
+    columns = (rows[name].drop_nulls().to_list() for name in ("value", "published"))
+    return [f"{min(column):{digits}} to {max(column):{digits}}" for column in columns]

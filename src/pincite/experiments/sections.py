@@ -27,7 +27,11 @@ _NAMES = {
 def score_default(sentences: pl.DataFrame, models: Path) -> pl.DataFrame:
     corpus = structured_corpus(sentences)
     nearest = classify_by_cosine(corpus, SectionSettings().configuration)
-    scores = {_THESIS: list(map(weighted_f1, [article.gold for article in corpus.articles], nearest))}
+    scores = {
+        _THESIS: [
+            float(weighted_f1(a.gold, found)) for a, found in zip(corpus.articles, nearest, strict=True)
+        ]
+    }
     variants = score_variants(SectionModel.load(models / "sections"), corpus)
     scores |= {_NAMES[clues]: f1 for clues, f1 in variants.items()}
 

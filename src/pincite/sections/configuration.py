@@ -79,3 +79,4 @@ class Configuration(NamedTuple):
     feature_set: FeatureSet
     filters: Filters
     fixed_expressions: bool
+    tf_exponent: float = 1  # the thesis's open question, and not one of its variables

@@ -127,14 +127,15 @@ def classify_by_cosine(corpus: Corpus, configuration: Configuration) -> Iterator
 
     Each article is its own corpus for the inverse weightings, so that no other can change its answers.
     """
-    classifier, weighting, feature_set, filters, fixed_expressions = configuration
+    classifier, weighting, feature_set, filters, fixed_expressions, tf_exponent = configuration
+    exponent, inverse = WEIGHTINGS[weighting]
     for article, stream in zip(
         corpus.articles, word_streams(corpus, filters, fixed_expressions), strict=True
     ):
         if not len(article.sections):
             yield np.full(article.abstract_size, NO_SECTION)
             continue
-        (scores,) = cosines([article], [stream], [feature_set], [WEIGHTINGS[weighting]])
+        (scores,) = cosines([article], [stream], [feature_set], [Weighting(exponent * tf_exponent, inverse)])
         yield choose_sections(article, scores[0, 0])[:, CLASSIFIERS.index(classifier)]
 
 

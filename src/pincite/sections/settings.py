@@ -7,24 +7,32 @@ from pincite.sections.configuration import Classifier, Configuration, FeatureSet
 
 
 class SectionSettings(StageSettings):
-    use_order: bool = Field(True, description="Let predicted_section use the order of an abstract's clauses.")
+    use_order: bool = Field(
+        default=True, description="Let predicted_section use the order of an abstract's clauses."
+    )
     cosine: bool = Field(
-        True, description="Fill cosine_section with the configuration below, by default the thesis's best."
+        default=True,
+        description="Fill cosine_section with the configuration below, by default the thesis's best.",
     )
     classifier: Classifier = Field(
-        "clause_triplet", description="clause, clause_triplet, sentence_triplet, section_blob or bottom_up."
+        default="clause_triplet",
+        description="clause, clause_triplet, sentence_triplet, section_blob or bottom_up.",
     )
     weighting: WeightingName = Field(
-        "binary", description="binary, tf, icf or tf_icf. The last two divide by the count in the article."
+        default="binary",
+        description="binary, tf, icf or tf_icf. The last two divide by the count in the article.",
     )
-    feature_set: FeatureSet = Field("words", description="words, bigrams or hybrid.")
+    tf_exponent: float = Field(
+        default=1.0, ge=0, le=2, description="The power to which tf and tf_icf raise each count."
+    )
+    feature_set: FeatureSet = Field(default="words", description="words, bigrams or hybrid.")
     filters: str = Field(
-        "ALL",
+        default="ALL",
         description="none, POS_JUNK, ALL, or any of lower_case, punctuation, symbol, stop_word, stem "
         "and one of merge_tags and drop_tags, joined by +.",
     )
     fixed_expressions: bool = Field(
-        False,
+        default=False,
         description="Treat a noun pair that an article uses seven times, and its lone head, as one word.",
     )
 
@@ -37,5 +45,10 @@ class SectionSettings(StageSettings):
     def configuration(self) -> Configuration:
         filters = Filters.parse(self.filters)
         return Configuration(
-            self.classifier, self.weighting, self.feature_set, filters, self.fixed_expressions
+            self.classifier,
+            self.weighting,
+            self.feature_set,
+            filters,
+            self.fixed_expressions,
+            self.tf_exponent,
         )
