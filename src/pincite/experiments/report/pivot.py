@@ -65,7 +65,13 @@ def _column_dimensions(rows: Sequence[Row], varying: Key) -> Key:
 def pivot(rows: Sequence[Row]) -> Pivot:
     varying = tuple(name for name in DIMENSIONS if len(_distinct(rows, (name,))) > 1)
     across = _column_dimensions(rows, varying)
-    down = tuple(name for name in varying if name not in across)
+    # The coarsest dimension heads the rows, and the metric comes last.
+    down = tuple(
+        sorted(
+            (name for name in varying if name not in across),
+            key=lambda name: (name == "metric", len(_distinct(rows, (name,)))),
+        )
+    )
     columns = _distinct(rows, across)
     cells: dict[Key, list[list[Row]]] = {key: [[] for _ in columns] for key in _distinct(rows, down)}
     for row in rows:
@@ -75,7 +81,10 @@ def pivot(rows: Sequence[Row]) -> Pivot:
 
 
 def pivots(rows: Sequence[Row]) -> list[Pivot]:
-    """One table for each group of metrics that were measured on the same systems and settings."""
+    """One table for each group of metrics that were measured on the same systems and settings.
+
+    Those with published figures come first.
+    """
     measured_on: dict[str, set[Key]] = {}
     for row in rows:
         measured_on.setdefault(row["metric"], set()).add(_key(row, DIMENSIONS[:-1]))
@@ -83,4 +92,5 @@ def pivots(rows: Sequence[Row]) -> list[Pivot]:
     groups = {metric: frozenset(keys) for metric, keys in measured_on.items()}
     for row in rows:
         blocks.setdefault(groups[row["metric"]], []).append(row)
-    return [pivot(block) for block in blocks.values()]
+    ordered = sorted(blocks.values(), key=lambda block: all(row.get("published") is None for row in block))
+    return list(map(pivot, ordered))

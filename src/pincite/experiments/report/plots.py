@@ -51,19 +51,20 @@ def _heat_map(
 
 
 def published_against_ours(metrics: pl.DataFrame) -> Figure:
-    figure = Figure((11, 3.1))
+    figure = Figure((11, 2.8))
+    colours = {"Bugorski": ORANGE, "Houngbo": BLUE}
     panels = {"f1": "F1", "pearson": "Pearson correlation", "precision_at_k": "P@k", "ndcg_at_k": "NDCG@k"}
     for axes, (metric, title) in zip(figure.subplots(1, len(panels)), panels.items(), strict=True):
         rows = metrics.filter(metric=metric).drop_nulls(["published", "thesis_table", "low"])
         axes.axline((0, 0), slope=1, color="grey", linewidth=0.8)
-        for thesis, colour in [("Bugorski", ORANGE), ("Houngbo", BLUE)]:
+        for thesis, colour in colours.items():
             own = rows.filter(pl.col("thesis_table").str.starts_with(thesis.lower()))
-            if len(own):
-                axes.vlines(own["published"], own["low"], own["high"], colors=colour, alpha=0.15)
-                axes.scatter(own["published"], own["value"], s=10, color=colour, label=thesis)
-                axes.legend(frameon=False, loc="upper left")
+            axes.vlines(own["published"], own["low"], own["high"], colors=colour, alpha=0.15)
+            axes.scatter(own["published"], own["value"], s=10, color=colour)
         top = max([0.5, *rows["published"], *rows["high"].drop_nans()]) * 1.04
         axes.set(title=title, xlabel="published", ylabel="ours", xlim=(0, top), ylim=(0, top))
+    legend = [Patch(color=colour, label=thesis) for thesis, colour in colours.items()]
+    figure.legend(handles=legend, loc="outside right center", frameon=False)
     return figure
 
 
