@@ -7,14 +7,14 @@ rule reproduce_mentions:
     output:
         metrics="work/experiments/mentions/metrics.parquet",
         verdicts="work/experiments/mentions/verdicts.parquet",
-    params:
-        settings=settings.analyse.model_dump(),
-        code=code_hash("pincite.experiments.mentions"),
     log:
         "logs/reproduce_mentions.log",
     threads: 1
     resources:
         mem_mb=memory(1500),
         runtime=20,
+    params:
+        settings=settings.analyse.model_dump(),
+        code=code_hash("pincite.experiments.mentions"),
     script:
         "../../scripts/reproduce/mentions.py"

@@ -31,6 +31,7 @@ def test_a_definition_gives_its_short_and_long_form(text, expected):
         "It was high. Failure (HF) followed.",
         "Cells came from a bank (ATCC).",
         "The pressure was 5 (P = 5).",
+        "Growth was measured using a tube (MUT).",
     ],
 )
 def test_other_brackets_define_nothing(text):

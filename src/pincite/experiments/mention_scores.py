@@ -27,6 +27,13 @@ def count_matches(found: pl.DataFrame, gold: pl.DataFrame, sentences: int, match
     return np.column_stack(columns).astype(float)
 
 
+def without_nested(spans: pl.DataFrame) -> pl.DataFrame:
+    """Drop each span that lies inside another."""
+    inside = (_START >= _GOLD_START) & (_STOP <= _GOLD_STOP) & ~MATCHES["exact span"]
+    nested = spans.join(spans, on="row", suffix="_gold").filter(inside)
+    return spans.join(nested, on=["row", "start", "stop"], how="anti")
+
+
 def precision_recall_f1(totals: Counts) -> NDArray[np.float64]:
     """From counts summed over sentences, along the last axis. A ratio with nothing to count is 0."""
 

@@ -16,6 +16,7 @@ from pincite.experiments.mention_scores import (
     count_matches,
     precision_recall_f1,
     scores_with_intervals,
+    without_nested,
 )
 from pincite.experiments.verdicts import verdict
 from pincite.mentions.candidates import Lexicon
@@ -79,15 +80,19 @@ def score_extractors(
         "default": [out_of_fold(default, folds) for folds in splits],
         "default with its weights for articles": [model.find(cores, MentionSettings().threshold)],
     }
+    settings = [(match, match, gold) for match in MATCHES]
+    # Some sentences are labelled both "statistical method" and "integrated statistical method".
+    if (outermost := without_nested(gold)).height < gold.height:
+        settings.append(("exact span, nested labels dropped", "exact span", outermost))
     for system, found in runs.items():
-        published = PUBLISHED.get((dataset, system), {})
-        for match in MATCHES:
-            counts = np.mean([count_matches(spans, gold, sentences.height, match) for spans in found], axis=0)
+        for setting, match, labels in settings:
+            published = PUBLISHED.get((dataset, system), {}) if setting == match else {}
+            counts = np.mean([count_matches(run, labels, sentences.height, match) for run in found], axis=0)
             for score in scores_with_intervals(counts):
-                thesis = (
-                    {"published": published[str(score["metric"])], "thesis_table": TABLE} if published else {}
-                )
-                yield {"dataset": dataset, "system": system, "setting": match, **score, **thesis}
+                row = {"dataset": dataset, "system": system, "setting": setting, **score}
+                if published:
+                    row |= {"published": published[str(score["metric"])], "thesis_table": TABLE}
+                yield row
     yield {"dataset": dataset, "system": "crf", **_single_split(runs["crf"], splits, gold)}
 
 
@@ -97,7 +102,7 @@ def assign_folds(groups: NDArray[Any], folds: int, seed: int) -> NDArray[np.int6
 
 
 def out_of_fold(learner: Learner, folds: NDArray[np.int64]) -> pl.DataFrame:
-    """What is found in each fold after learning from the others. Fold -1 is neither learnt from nor scored."""
+    """What is found in each fold after learning from the others. Fold -1 takes no part."""
     used = folds >= 0
     return pl.concat(
         _among(learner(used & (folds != fold)), folds == fold) for fold in np.unique(folds[used])

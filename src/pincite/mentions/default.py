@@ -6,7 +6,8 @@ from typing import Self
 
 import polars as pl
 
-from pincite.mentions.candidates import Lexicon, end_features, find_cores, list_spans, start_features
+from pincite.mentions.candidates import Lexicon, end_features, list_spans, start_features
+from pincite.mentions.cores import find_cores
 from pincite.mentions.phrases import group_phrases
 from pincite.mentions.weights import Weights, read_model, weigh, write_model
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
-from pincite.mentions.candidates import term_from
+from pincite.mentions.cores import term_from
 from pincite.mentions.crf import MentionCrf
 from pincite.mentions.default import MentionModel, read_cores
-from pincite.mentions.naming import normal_form
+from pincite.mentions.naming import normal_forms
 from pincite.mentions.rule import find_by_rule
 from pincite.mentions.settings import MentionSettings
+from pincite.mentions.terms import normalised
 from pincite.mentions.usage import describe_usage
 from pincite.mentions.words import split_words
 from pincite.tables import METHOD_MENTIONS
@@ -19,13 +20,13 @@ from pincite.tables import METHOD_MENTIONS
 MENTIONS = pl.Schema(
     {
         **METHOD_MENTIONS,
-        "article_id": pl.String,
-        "probability": pl.Float32,
-        "normal_form": pl.String,  # shared by the spellings of one method
-        "long_form": pl.String,  # if the mention is an abbreviation
-        "alias": pl.String,  # "also known as ..."
-        "usage_sentence_id": pl.String,
-        "usage_score": pl.Float32,
+        "article_id": pl.String(),
+        "probability": pl.Float32(),
+        "normal_form": pl.String(),  # shared by the spellings of one method
+        "long_form": pl.String(),  # if the mention is an abbreviation
+        "alias": pl.String(),  # "also known as ..."
+        "usage_sentence_id": pl.String(),
+        "usage_score": pl.Float32(),
     }
 )
 SENTENCE_COLUMNS = (
@@ -37,7 +38,7 @@ ARTICLES_AT_ONCE = 50
 
 
 def find_mentions(sentences: pl.DataFrame, models: Path, settings: MentionSettings) -> pl.DataFrame:
-    """The MENTIONS of all sentences but table rows. `start` and `stop` count characters of a sentence's text."""
+    """The MENTIONS of all sentences but table rows. `start` and `stop` are offsets in a sentence's text."""
     default = MentionModel.load(models / "mentions")
     crf = MentionCrf.load(models / "mention_crf") if settings.crf else None
     found = [MENTIONS.to_frame()]
@@ -67,8 +68,6 @@ def _find_default(
 ) -> pl.DataFrame:
     cores = read_cores(words, sentences, model.lexicon)
     spans = model.find(cores, threshold)
-    begins = pl.repeat(None, cores.height, dtype=pl.Int64, eager=True).scatter(spans["end"], spans["begin"])
-    ends = cores.with_columns(begin=begins).select("long", term=term_from(pl.col("begin")))[spans["end"]]
     same_paragraph = pl.all_horizontal(
         pl.col(name) == pl.col(name).shift(-1) for name in ("article_id", "paragraph")
     )
@@ -80,12 +79,23 @@ def _find_default(
         next_id=pl.col("sentence_id").shift(-1),
         next_sentence=pl.when(same_paragraph).then(pl.col("text").shift(-1)),
     )
-    spans = spans.with_columns(
-        normal_form=normal_form(pl.lit(ends["term"])),
-        long_form=pl.when(pl.col("begin") == pl.col("end")).then(ends["long"]),
-    )
+    spans = spans.hstack(_name(cores, spans))
     # Authors' contributions and funding statements hold names that only look like methods.
     return describe_usage(spans.hstack(context[spans["row"]]).filter("linkable"))
+
+
+def _name(cores: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
+    """Each span's `normal_form` and `long_form`."""
+    begins = pl.repeat(None, cores.height, dtype=pl.Int64, eager=True).scatter(spans["end"], spans["begin"])
+    alone = pl.col("begin").eq_missing(pl.col("index"))
+    # "CTAB method" must be one entry, whether or not an article says what CTAB stands for.
+    as_written = pl.col("long").is_not_null() & ~alone & ~pl.col("kind").is_in(["technique", "keyword"])
+    names = (
+        cores.with_columns(begin=begins)
+        .with_columns(key=pl.coalesce(normalised(pl.when(as_written).then("word")), "key"))
+        .select(term=term_from(pl.col("begin")), long_form=pl.when(alone).then("long"))[spans["end"]]
+    )
+    return names.select("long_form", normal_form=normal_forms(names["term"]))
 
 
 def _mentions(spans: pl.DataFrame, sentences: pl.DataFrame, extractor: str) -> pl.DataFrame:

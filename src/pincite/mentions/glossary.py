@@ -7,13 +7,13 @@ import polars as pl
 
 METHODS = pl.Schema(
     {
-        "method_id": pl.String,
-        "name": pl.String,
+        "method_id": pl.String(),
+        "name": pl.String(),
         "variants": pl.List(pl.String),
         "abbreviations": pl.List(pl.String),
-        "usage_sentence_id": pl.String,
-        "article_count": pl.Int32,
-        "mention_count": pl.Int32,
+        "usage_sentence_id": pl.String(),
+        "article_count": pl.Int32(),
+        "mention_count": pl.Int32(),
     }
 )
 METHOD_USES = pl.Schema({"method_id": pl.String, "article_id": pl.String, "sentence_id": pl.String})

@@ -24,8 +24,8 @@ DEFINITIONS = pl.Schema(
     }
 )
 _LATIN = ("in vitro", "in vivo", "in situ", "in silico", "ex vivo", "de novo", "post hoc", "ab initio")
+_COUNTED = ("way", "sided", "tailed", "step", "fold", "dimensional", "sample")
 _LINKS = ("of", "and", "in", "the", "for", "under", "after")
-_CLAUSE_WORDS = ("a", "an", "are", "as", "by", "is", "or", "that", "using", "was", "we", "were", "with", ",")
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,9 @@ def singular_short_form(short: pl.Expr) -> pl.Expr:
 def group_phrases(
     words: pl.DataFrame, sentences: pl.DataFrame, short_forms: Mapping[str, str]
 ) -> pl.DataFrame:
-    """Add each word's `key` (normalised, spelt out), `kind`, `phrase` and context; drop words of no phrase.
+    """Add each word's `key` (normalised, spelt out), `kind`, context, and whether it `opens` a phrase.
 
-    `short_forms` spells out what an article leaves undefined.
+    Words of no phrase are dropped. `short_forms` spells out what an article leaves undefined.
     """
     definitions = list_definitions(sentences)
     words = _spell_out(words, sentences, definitions, short_forms)
@@ -94,7 +94,6 @@ def group_phrases(
     asides = _add_context(words.with_columns(nominal=True, bound=False)).filter("aside")
     return (
         pl.concat([stream, asides.with_columns(opens=True).select(stream.columns)])
-        .with_columns(phrase=pl.col("opens").cum_sum())
         # Houngbo's labels also take verbs for methods, so each is a phrase too.
         .filter(nominal | pl.col("tag").str.starts_with("VB"))
     )
@@ -181,11 +180,8 @@ def _join_names(words: pl.DataFrame) -> pl.DataFrame:
     """Add `nominal`, and `bound`: whether a word continues a known name from the word before."""
     tag, kind, key, bound = map(pl.col, ("tag", "kind", "key", "bound"))
     pair = neighbour(pl.col("head"), -1) + " " + pl.col("opening")
-    # Schwartz and Hearst's long forms sometimes run back into the clause.
-    spelling = pl.col("in_long") & ~pl.col("word").is_in(_CLAUSE_WORDS)
     words = words.with_columns(
-        bound=pair.is_in(_seeds().bigrams)
-        | (spelling & spelling.shift(fill_value=False) & ~pl.col("opens_long")),
+        bound=pair.is_in(_seeds().bigrams) | (pl.col("in_long") & ~pl.col("opens_long")),
         latin=pair.is_in(_LATIN),
     )
     # "of" joins "analysis of variance" but not "analysis of mice".
@@ -195,10 +191,10 @@ def _join_names(words: pl.DataFrame) -> pl.DataFrame:
     modifies = pl.col("dep").is_in(["amod", "compound", "nmod"])
     nominal = (
         tag.str.contains("^(JJ|NN|FW|POS)")
-        | (tag.is_in(["VBN", "VBG", "VBD"]) & modifies)
+        | (tag.str.contains("^(VB|RB)") & modifies)
         | kind.is_in(["technique", "program"])
         | ((kind == "keyword") & (tag == "VBG"))
-        | ((tag == "CD") & (pl.col("shape") == "acronym"))
+        | ((tag == "CD") & ((pl.col("shape") == "acronym") | neighbour(key, 1).is_in(_COUNTED)))
     )
     named = bound | bound.shift(-1, fill_value=False)
     return words.with_columns(nominal=(nominal & (pl.col("shape") != "mark")) | named).drop("latin")

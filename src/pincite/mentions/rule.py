@@ -11,7 +11,7 @@ ADJECTIVE_OR_NOUN = pl.col("tag").str.contains("^(JJ|NN)")
 
 
 def find_by_rule(words: pl.DataFrame, keywords: Iterable[str]) -> pl.DataFrame:
-    """The `row`, `start` and `stop` of each longest match. A keyword counts whatever its tag, bar a verb's."""
+    """The `row`, `start` and `stop` of each longest match. A keyword counts unless tagged as a verb."""
     is_keyword = normalised(pl.col("word")).is_in(normalise(keywords))
     keyword = pl.col("keyword") & ~pl.col("tag").str.starts_with("VB")
     inside = ADJECTIVE_OR_NOUN | keyword

@@ -27,40 +27,41 @@ network-pharmacology solid-phase-extraction liquid-liquid-extraction isothermal-
 rapid-amplification-of-cdna-ends probe-amplification restriction-fragment-length-polymorphism
 amplified-fragment-length-polymorphism multilocus-sequence-typing nick-end-labeling hematoxylin-and-eosin
 hematoxylin-eosin serial-analysis-of-gene-expression transcranial-magnetic-stimulation
-transcranial-direct-current-stimulation eye-tracking voxel-based-morphometry
-linear-regression logistic-regression cox-regression poisson-regression binomial-regression ridge-regression
-lasso-regression multiple-regression stepwise-regression multivariate-regression multivariable-regression
-nonlinear-regression quantile-regression hazard-regression least-square-regression meta-regression
-joinpoint-regression ordinal-regression multinomial-regression hierarchical-regression spline-regression
-meta-analysis metaanalysis systematic-review scoping-review t-test u-test f-test z-test chi-square
-fisher-exact-test kaplan-meier mann-whitney kruskal-wallis shapiro-wilk kolmogorov-smirnov
-benjamini-hochberg bland-altman hosmer-lemeshow mantel-haenszel cox-proportional-hazard
-pearson-correlation spearman-correlation spearman-rank-correlation intraclass-correlation cronbach-alpha
-cohen-kappa bonferroni-correction receiver-operating-characteristic generalized-estimating-equation
-principal-component-analysis maximum-likelihood maximum-parsimony neighbor-joining bayesian-inference
-markov-chain-monte-carlo monte-carlo-simulation expectation-maximization hidden-markov-model
-cross-validation bootstrapping multiple-imputation propensity-score-matching inverse-probability-weighting
-last-observation-carried-forward mendelian-randomization genome-wide-association-study
-multidimensional-scaling hierarchical-clustering k-mean-clustering singular-value-decomposition
-matrix-factorization fourier-transform wavelet-transform random-forest support-vector-machine
-gradient-boosting decision-tree naive-bayes k-nearest-neighbor convolutional-neural-network
-artificial-neural-network recurrent-neural-network deep-neural-network machine-learning deep-learning
-transfer-learning natural-language-processing simulated-annealing dynamic-programming gibbs-sampling
-partial-least-square ordinary-least-square least-absolute-shrinkage-and-selection-operator
-uniform-manifold-approximation-and-projection stochastic-neighbor-embedding quantile-normalization
-multiple-sequence-alignment restricted-cubic-spline structural-equation-modeling difference-in-difference
-grounded-theory focus-group-discussion semi-structured-interview
-in-depth-interview purposive-sampling snowball-sampling convenience-sampling random-sampling
-cluster-sampling block-randomization visual-analog-scale visual-analogue-scale likert-scale
-morris-water-maze elevated-plus-maze broth-microdilution disk-diffusion disc-diffusion
+transcranial-direct-current-stimulation eye-tracking voxel-based-morphometry linear-regression
+logistic-regression cox-regression poisson-regression binomial-regression ridge-regression lasso-regression
+multiple-regression stepwise-regression multivariate-regression multivariable-regression nonlinear-regression
+quantile-regression hazard-regression least-square-regression meta-regression joinpoint-regression
+ordinal-regression multinomial-regression hierarchical-regression spline-regression meta-analysis
+metaanalysis systematic-review scoping-review t-test u-test f-test z-test chi-square fisher-exact-test
+kaplan-meier mann-whitney kruskal-wallis shapiro-wilk kolmogorov-smirnov benjamini-hochberg bland-altman
+hosmer-lemeshow mantel-haenszel cox-proportional-hazard pearson-correlation spearman-correlation
+spearman-rank-correlation intraclass-correlation cronbach-alpha cohen-kappa bonferroni-correction
+receiver-operating-characteristic generalized-estimating-equation principal-component-analysis
+maximum-likelihood maximum-parsimony neighbor-joining bayesian-inference markov-chain-monte-carlo
+monte-carlo-simulation expectation-maximization hidden-markov-model cross-validation bootstrapping
+multiple-imputation propensity-score-matching inverse-probability-weighting last-observation-carried-forward
+mendelian-randomization genome-wide-association-study multidimensional-scaling hierarchical-clustering
+k-mean-clustering singular-value-decomposition matrix-factorization fourier-transform wavelet-transform
+random-forest support-vector-machine gradient-boosting decision-tree naive-bayes k-nearest-neighbor
+convolutional-neural-network artificial-neural-network recurrent-neural-network deep-neural-network
+machine-learning deep-learning transfer-learning natural-language-processing simulated-annealing
+dynamic-programming gibbs-sampling partial-least-square ordinary-least-square
+least-absolute-shrinkage-and-selection-operator uniform-manifold-approximation-and-projection
+stochastic-neighbor-embedding quantile-normalization multiple-sequence-alignment restricted-cubic-spline
+structural-equation-modeling difference-in-difference grounded-theory focus-group-discussion nomogram
+semi-structured-interview in-depth-interview purposive-sampling snowball-sampling convenience-sampling
+random-sampling cluster-sampling block-randomization visual-analog-scale visual-analogue-scale likert-scale
+morris-water-maze elevated-plus-maze graphpad-prism clustal-omega clustal-w autodock-vina broth-microdilution
+disk-diffusion disc-diffusion
 """
 
 # Endings of words that name a technique, and the words that merely look like one.
 TECHNIQUE_ENDINGS = r"[a-z]{2}(?:scopy|metry|graphy|phoresis|assay)$|\b[a-z0-9]+ seq$"
 NOT_TECHNIQUES = """
-geometry symmetry asymmetry stoichiometry allometry geography topography demography bibliography biography
-biogeography phylogeography orthography photography pornography oceanography autobiography dissymmetry
-isometry physiography stratigraphy typography choreography microtopography historiography metry hydrography
+cryptography geometry symmetry asymmetry stoichiometry allometry geography topography demography bibliography
+biography biogeography phylogeography orthography photography pornography oceanography autobiography
+dissymmetry isometry physiography stratigraphy typography choreography microtopography historiography metry
+hydrography
 """
 
 # Nouns that end the name of a method if something specific comes before them.
@@ -91,27 +92,30 @@ advanced sophisticated modern innovative unique detailed thorough careful compre
 preliminary future complete full general basic practical feasible possible potential valuable valid
 cost-effective inexpensive expensive cheap low-cost commercial representative positive negative normal
 abnormal high higher highest low lower lowest large larger largest small smaller total mean average median
-significant strong identical repeated successful excellent superior state-of-the-art gold-standard above-mentioned
-abovementioned resulting remaining obtained performed underlying actual true real early old extra close
-closer deeper broad broader limited sufficient adequate proper formal special distinct diverse flexible
-attractive reasonable emerging ongoing planned prespecified pre-specified predefined baseline follow-up
-parallel direct safe accepted consistent comparable complex dedicated optimized updated fig figure table
-supplementary supplemental method result conclusion using including based increased decreased reduced
+significant strong identical repeated successful excellent superior state-of-the-art gold-standard
+above-mentioned abovementioned resulting remaining obtained performed underlying actual true real early old
+extra close closer deeper broad broader limited sufficient adequate proper formal special distinct diverse
+flexible attractive reasonable emerging ongoing planned prespecified pre-specified predefined baseline
+follow-up parallel direct safe accepted consistent comparable complex dedicated optimized updated fig figure
+table supplementary supplemental method result conclusion using including based applying achieving conducting
+performing conduct perform purified resultant trimmed averaged overlapping al. i.e. e.g. software program
+package utilizing employing analyzed analysed containing requiring involving undergo underwent allow enable
+included calculated identified expected detected increased decreased reduced
 """
 
 # Parts of names that hold a vague word, or that a tagger tends to cut.
 COLLOCATIONS = """
 next-generation single-cell single-nucleus single-molecule single-particle single-photon single-strand
-whole-genome whole-exome whole-transcriptome whole-cell whole-mount whole-body high-throughput high-resolution
-high-pressure high-content real-time multiple-comparison multiple-testing multiple-linear multiple-logistic
-multiple-reaction multiple-correspondence repeated-measure independent-sample independent-t simple-linear
-simple-random standard-curve general-linear general-health significant-difference least-significant
-least-square mean-difference moving-average average-linkage complete-linkage complete-case single-linkage
-small-angle fast-fourier fast-protein rapid-diagnostic novel-object open-field forced-swim forced-swimming
-signed-rank rank-sum paired-t mixed-model mixed-effect mixed-linear linear-mixed generalized-linear
-wound-healing colony-forming cell-counting melting-curve nested-pcr direct-sequencing
-goodness-of-fit key-informant total-internal
-methylation-specific allele-specific specific-pcr weighted-gene quality-of-life-questionnaire
+whole-genome whole-exome whole-transcriptome whole-cell whole-mount whole-body high-throughput
+high-resolution high-pressure high-content real-time multiple-comparison multiple-testing multiple-linear
+multiple-logistic multiple-reaction multiple-correspondence repeated-measure independent-sample independent-t
+simple-linear simple-random standard-curve general-linear general-health significant-difference
+least-significant least-square mean-difference moving-average average-linkage complete-linkage complete-case
+single-linkage small-angle fast-fourier fast-protein rapid-diagnostic novel-object open-field forced-swim
+forced-swimming signed-rank rank-sum paired-t mixed-model mixed-effect mixed-linear linear-mixed
+generalized-linear wound-healing individual-patient individual-participant multiple-range complete-block
+colony-forming cell-counting melting-curve nested-pcr direct-sequencing goodness-of-fit key-informant
+total-internal methylation-specific allele-specific specific-pcr weighted-gene quality-of-life-questionnaire
 """
 
 # Words that may be part of a name but do not make one: "statistical analysis" names no method.
@@ -132,19 +136,32 @@ estimated calculated tested examined validated performed identified compared vis
 separated isolated amplified assayed monitored checked computed investigated screened resolved diagnosed
 """
 
+# After a technique these are no part of its name: "PCR experiments", "Beck Depression Inventory scores".
+TRAILERS = """
+score experiment strategy tool design framework purification criteria criterion index statistic assessment
+examination technology pipeline paradigm task search equation
+"""
+
+# A technique before one of these names a product or a place: "PCR Master Mix", "Sequencing Core Facility".
+PRODUCTS = """
+kit buffer mix mastermix supermix reagent substrate system machine instrument apparatus tube plate column
+facility core center centre unit laboratory service gmbh inc inc. ltd ltd. chamber cycler grid cell medium
+"""
+
 # Case matters below: BLAST is a program and a blast is a cell.
 PROGRAMS = """
 BLAST BLASTN BLASTP BLASTX BLASTn BLASTp BLASTx TBLASTN tBLASTn PSI-BLAST BlastP BlastN BlastX blastn blastp
 blastx tblastn BLAT Blast2GO ClustalW ClustalX CLUSTALW Clustal MUSCLE MAFFT T-Coffee HMMER MEGA RAxML PhyML
-IQ-TREE MrBayes BEAST PAUP PAML PHYLIP FastTree ModelTest jModelTest Gblocks Bowtie Bowtie2 BWA BWA-MEM TopHat
-TopHat2 HISAT2 Cufflinks Cuffdiff StringTie HTSeq featureCounts RSEM DESeq DESeq2 edgeR EdgeR limma Limma
-LIMMA SAMtools Samtools samtools GATK BEDTools FastQC Trimmomatic Cutadapt fastp SPAdes Prokka QIIME QIIME2
-DADA2 mothur Mothur LEfSe PICRUSt PICRUSt2 UPARSE USEARCH UCHIME PLINK Haploview ANNOVAR MACS2 Seurat CIBERSORT
-ssGSEA GSVA clusterProfiler Cytoscape DAVID Metascape InterProScan SignalP TMHMM TargetScan miRanda PolyPhen
-PolyPhen-2 SIFT RepeatMasker Primer3 MEME AlphaFold AlphaFold2 AutoDock GROMACS NAMD CHARMM PyMOL MODELLER
-SWISS-MODEL I-TASSER PHENIX MaxQuant Mascot MASCOT SEQUEST MetaboAnalyst ImageJ FlowJo FreeSurfer FSL EEGLAB
-SPSS Stata STATA GraphPad MATLAB Matlab NVivo RevMan MedCalc Mplus WinBUGS Arlequin DnaSP MaxEnt XGBoost
-LightGBM AdaBoost ResNet U-Net UPGMA TUNEL
+IQ-TREE MrBayes BEAST PAUP PAML PHYLIP FastTree ModelTest jModelTest Gblocks Bowtie Bowtie2 BWA BWA-MEM
+TopHat TopHat2 HISAT2 Cufflinks Cuffdiff StringTie HTSeq featureCounts RSEM DESeq DESeq2 edgeR EdgeR limma
+Limma LIMMA SAMtools Samtools samtools GATK BEDTools FastQC Trimmomatic Cutadapt fastp SPAdes Prokka QIIME
+QIIME2 DADA2 mothur Mothur LEfSe PICRUSt PICRUSt2 UPARSE USEARCH UCHIME PLINK Haploview ANNOVAR MACS2 Seurat
+CIBERSORT ssGSEA GSVA clusterProfiler Cytoscape DAVID Metascape InterProScan SignalP TMHMM TargetScan miRanda
+PolyPhen PolyPhen-2 SIFT RepeatMasker Primer3 MEME AlphaFold AlphaFold2 AutoDock GROMACS NAMD CHARMM PyMOL
+MODELLER SWISS-MODEL I-TASSER PHENIX MaxQuant Mascot MASCOT SEQUEST MetaboAnalyst ImageJ FlowJo FreeSurfer
+FSL EEGLAB SPSS Stata STATA GraphPad MATLAB Matlab NVivo RevMan MedCalc Mplus WinBUGS Arlequin DnaSP MaxEnt
+XGBoost Trinity SAS SPM SPM8 SPM12 AMOS TASSEL GEMMA Beagle BEAGLE STAR Fiji FIJI Kallisto kallisto Minimap2
+minimap2 Scanpy CellChat Monocle RELION cryoSPARC Phaser Coot AFNI LightGBM AdaBoost ResNet U-Net UPGMA TUNEL
 """
 
 # Short forms that articles use without defining them. An article's own definition comes first.
@@ -152,28 +169,58 @@ SHORT_FORMS = {
     "AFM": "atomic force microscopy",
     "ANCOVA": "analysis of covariance",
     "ANOVA": "analysis of variance",
+    "CBCT": "cone-beam computed tomography",
     "ChIP": "chromatin immunoprecipitation",
+    "co-IP": "co-immunoprecipitation",
+    "Co-IP": "co-immunoprecipitation",
     "DXA": "dual energy X-ray absorptiometry",
+    "ECG": "electrocardiography",
     "EEG": "electroencephalography",
     "ELISA": "enzyme-linked immunosorbent assay",
+    "EMG": "electromyography",
     "EMSA": "electrophoretic mobility shift assay",
+    "EQ-5D": "EuroQol five-dimension questionnaire",
     "FACS": "fluorescence-activated cell sorting",
     "FISH": "fluorescence in situ hybridization",
     "fMRI": "functional magnetic resonance imaging",
     "FTIR": "Fourier transform infrared spectroscopy",
+    "GAD-7": "Generalized Anxiety Disorder scale",
     "GC-MS": "gas chromatography-mass spectrometry",
+    "GSEA": "gene set enrichment analysis",
     "GWAS": "genome-wide association study",
     "H&E": "hematoxylin and eosin",
     "HPLC": "high-performance liquid chromatography",
+    "ICP-MS": "inductively coupled plasma mass spectrometry",
     "IHC": "immunohistochemistry",
+    "LASSO": "least absolute shrinkage and selection operator",
     "LC-MS": "liquid chromatography-mass spectrometry",
     "LC-MS/MS": "liquid chromatography-tandem mass spectrometry",
     "MALDI-TOF": "MALDI-TOF mass spectrometry",
+    "MCMC": "Markov chain Monte Carlo",
+    "micro-CT": "micro-computed tomography",
+    "MMSE": "Mini-Mental State Examination",
     "MRI": "magnetic resonance imaging",
     "MS/MS": "tandem mass spectrometry",
+    "NGS": "next-generation sequencing",
     "NMR": "nuclear magnetic resonance",
+    "PCA": "principal component analysis",
     "PCR": "polymerase chain reaction",
+    "PET/CT": "positron emission tomography/computed tomography",
+    "PHQ-9": "Patient Health Questionnaire",
+    "qPCR": "quantitative PCR",
+    "qRT-PCR": "quantitative reverse transcription PCR",
+    "RNA-seq": "RNA sequencing",
+    "RNA-Seq": "RNA sequencing",
     "RNAi": "RNA interference",
+    "RT-PCR": "reverse transcription PCR",
+    "RT-qPCR": "reverse transcription quantitative PCR",
+    "scRNA-seq": "single-cell RNA sequencing",
+    "SF-36": "Short Form 36",
+    "SPECT": "single-photon emission computed tomography",
+    "SVM": "support vector machine",
     "t-SNE": "t-distributed stochastic neighbor embedding",
+    "TEM": "transmission electron microscopy",
+    "UMAP": "uniform manifold approximation and projection",
+    "WGCNA": "weighted gene co-expression network analysis",
     "XRD": "X-ray diffraction",
 }

@@ -9,13 +9,14 @@ THESIS_KEYWORDS = ("method", "analysis", "algorithm", "approach", "model", "tech
 
 
 class MentionSettings(StageSettings):
-    rule: bool = Field(True, description="Also find mentions by Houngbo's rule (extractor `rule`).")
-    crf: bool = Field(True, description="Also find mentions by Houngbo's CRF (extractor `crf`).")
+    rule: bool = Field(default=True, description="Also find mentions by Houngbo's rule (extractor `rule`).")
+    crf: bool = Field(default=True, description="Also find mentions by Houngbo's CRF (extractor `crf`).")
     keywords: tuple[str, ...] = Field(
-        THESIS_KEYWORDS, description="The nouns that end a mention for the rule. Their plurals count too."
+        default=THESIS_KEYWORDS,
+        description="The nouns that end a mention for the rule. Their plurals count too.",
     )
     threshold: float = Field(
-        0.5,
+        default=0.6,
         gt=0,
         lt=1,
         description="The probability from which the default extractor reports a mention. "

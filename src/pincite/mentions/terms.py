@@ -6,7 +6,7 @@ import polars as pl
 
 # Plurals go before case is folded, so that "MRIs" loses its s and "GWAS" keeps it.
 _BEFORE_FOLDING = (
-    (r"['’′`]s\b|['’®™©]", ""),
+    (r"['’′`]s\b|['’“”®™©]", ""),
     (r"[\p{Pd}−/\s]+", " "),
     (r"(naly|pothe|ynthe|phore)ses\b", "${1}sis"),
     (r"ndices\b", "ndex"),

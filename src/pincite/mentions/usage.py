@@ -7,6 +7,7 @@ _PURPOSE = r"(?:in order to|to|for) "
 # An abbreviation or a citation between the mention and its verb.
 _ASIDE = r"^(?:\s?[(\[][^()\[\]]*[)\]])*,? "
 _IS = r"(?:was|were|is|are|has been|have been|can be) (?:\w+ly |then |also |often )?"
+_DEFINED = r"(?:is|are) an? (?:[\w-]+,? ){0,4}(?:method|technique|tool|approach)\b.* (?:to|for|that) "
 _FOLLOWER = r"^This (?:method|technique|approach|algorithm|assay|test|procedure|analysis)\b"
 _ALIAS = (
     r"^\s?[,(]\s?(?:also|otherwise) (?:known as|called|termed|named|referred to as) (?:the |an? )?"
@@ -18,19 +19,15 @@ _COMFORTABLE_LENGTH = 140
 def describe_usage(mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `alias`, and the sentence that best says what each mention is for, with a score.
 
-    `mentions` has the `sentence`, `part`, `next_id` and `next_sentence` of each one. The thesis takes a following
-    "This method ..." for the usage, which is safe only if the sentence names one method.
+    `mentions` has the `sentence`, `part`, `next_id` and `next_sentence` of each one. The thesis takes a
+    following "This method ..." for the usage, which is safe only if the sentence names one method.
     """
     sentence = pl.col("sentence")
     before, after = sentence.str.head(pl.col("start")), sentence.str.slice(pl.col("stop"))
     is_subject = after.str.contains(_ASIDE + _IS + _USED)
     is_object = before.str.contains(rf"(?:{_USED}|using|by|via) (?:the |an? )?$")
     evidence = pl.max_horizontal(
-        5
-        * after.str.contains(
-            _ASIDE
-            + r"(?:is|are) an? (?:[\w-]+,? ){0,4}(?:method|technique|tool|approach|algorithm)\b.* (?:to|for|that) "
-        ),
+        5 * after.str.contains(_ASIDE + _DEFINED),
         4 * after.str.contains(_ASIDE + _IS + _USED + " " + _PURPOSE),
         4 * (is_object & after.str.contains(_ASIDE + _PURPOSE)),
         3 * ((is_subject | is_object) & sentence.str.contains(r"^(?:In order to|To) ")),

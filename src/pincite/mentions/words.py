@@ -2,7 +2,13 @@
 
 import polars as pl
 
-_JOINERS = ["-", "‐", "‑", "–", "−", "/", "+"]
+_JOINERS = ["-", "‐", "‑", "–", "−", "/", "+", "&"]
+# The marks in "2^-ΔΔCt", and in "2-??Ct" where the Greek was lost on the way.
+_INSIDE_A_FORMULA = (
+    pl.col("words").str.contains(r"^[?^]")
+    & pl.col("words").shift(-1).str.contains(r"^[\w?−-]")
+    & (pl.col("starts").shift(-1) == pl.col("starts") + pl.col("words").str.len_chars())
+).fill_null(False)
 
 
 def split_words(sentences: pl.DataFrame) -> pl.DataFrame:
@@ -21,7 +27,7 @@ def split_words(sentences: pl.DataFrame) -> pl.DataFrame:
         .with_columns(
             stop=start + token.str.len_chars().cast(pl.Int32),
             governor=token.gather(pl.col("index").min().over("row") + pl.col("heads")),
-            joiner=token.is_in(_JOINERS),
+            joiner=token.is_in(_JOINERS) | _INSIDE_A_FORMULA,
             solid=token.str.contains(r"^\w"),
         )
     )
@@ -50,6 +56,8 @@ def split_words(sentences: pl.DataFrame) -> pl.DataFrame:
             # "IL-6" is a noun and "rank-based" an adjective, whatever their last tokens are.
             tag=pl.when(pl.col("word").is_in(["'s", "’s"]))
             .then(pl.lit("POS"))
+            .when(pl.col("word") == "and/or")
+            .then(pl.lit("CC"))
             .when(~pl.col("compound") | tag.str.starts_with("NN"))
             .then(tag)
             .when((tag == "CD") & pl.lit(openers["tags"] == "CD"))

@@ -16,6 +16,8 @@ _FUNCTION_WORDS = frozenset(
     {"a", "an", "and", "are", "as", "at", "by", "for", "from", "in", "is", "of", "on", "or"}
     | {"that", "the", "these", "this", "to", "was", "we", "were", "which", "with"}
 )
+# Letters can always be found somewhere in a clause; one of these shows that they were.
+_CLAUSE_WORDS = frozenset({"are", "been", "has", "have", "is", "that", "using", "was", "we", "were", "which"})
 
 
 class Definition(NamedTuple):
@@ -83,7 +85,9 @@ def _long_form(short: str, before: str) -> str | None:
     long = before[before.rfind(" ", 0, start) + 1 :].lstrip("\"'‘“([")
     words = long.split()
     too_long = len(words) > min(len(short) + 5, 2 * len(short))
-    return None if too_long or len(long) <= len(short) or short in words else long
+    if too_long or len(long) <= len(short) or short in words or not _CLAUSE_WORDS.isdisjoint(words):
+        return None
+    return long
 
 
 def _starts_word(text: str, index: int) -> bool:

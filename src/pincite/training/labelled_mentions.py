@@ -55,7 +55,7 @@ def read_bio(folder: Path) -> LabelledMentions:
 
 
 def wording(text: pl.Expr) -> pl.Expr:
-    """What copies of a sentence share, though one has other citations, or lost its numbers and punctuation."""
+    """What copies of a sentence share, even with other citations or with no numbers and punctuation."""
     return text.str.replace_all("[^A-Za-z]+", "").str.head(50)
 
 

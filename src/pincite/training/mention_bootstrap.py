@@ -10,7 +10,7 @@ from pincite.mentions import seeds
 from pincite.mentions.candidates import Lexicon, consult, word_features
 from pincite.mentions.default import read_cores
 from pincite.mentions.extract import article_batches
-from pincite.mentions.naming import normal_form
+from pincite.mentions.naming import normal_forms
 from pincite.mentions.phrases import is_technique, list_definitions, singular_short_form
 from pincite.mentions.terms import normalised
 from pincite.mentions.words import split_words
@@ -59,13 +59,16 @@ def bootstrap(sentences: pl.DataFrame, verdicts: Mapping[str, str]) -> Bootstrap
 
 def learn_short_forms(sentences: pl.DataFrame, verdicts: Mapping[str, str]) -> dict[str, str]:
     """The seeds' short forms, and those that the corpus nearly always defines as one method."""
-    short, method = pl.col("short"), pl.col("method")
+    short = pl.col("short")
     definitions = (
         list_definitions(sentences.filter(pl.col("part") != "table"))
         .select("article_id", "long", short=singular_short_form(short), term=normalised(pl.col("long")))
         .unique(["article_id", "short"], keep="first")
-        .with_columns(method=normal_form(_TERM), articles=pl.len().over("short"))
-        .with_columns(votes=pl.len().over("short", "method"), spellings=pl.len().over("short", "long"))
+    )
+    definitions = definitions.with_columns(method=normal_forms(definitions["term"])).with_columns(
+        articles=pl.len().over("short"),
+        votes=pl.len().over("short", "method"),
+        spellings=pl.len().over("short", "long"),
     )
     agreed = definitions.filter(
         pl.col("votes") >= MIN_ARTICLES,
@@ -73,7 +76,6 @@ def learn_short_forms(sentences: pl.DataFrame, verdicts: Mapping[str, str]) -> d
         # Two letters mean too many things: CT is also a genotype and a threshold cycle.
         short.str.len_chars() > 2,
         is_technique(_TERM) | (_TERM.replace_strict(verdicts, default="") == "yes"),
-        method != "",
     )
     return dict(agreed.sort("spellings", "long").select("short", "long").iter_rows()) | seeds.SHORT_FORMS
 
@@ -84,7 +86,7 @@ def _label(verdicts: Mapping[str, str]) -> pl.Expr:
     return (
         pl.when(_SEED.is_in(["verb", "unfinished"]) | ((_SEED == "modifier") & (pl.col("kind") != "keyword")))
         .then(False)
-        .when(verdict.is_not_null())
+        .when(verdict.is_not_null() & (pl.col("kind") != "program"))
         .then(verdict == "yes")
         .when(~_SEED.is_in(UNDECIDED))
         .then(_SEED == "named")
@@ -112,7 +114,7 @@ def _profiles(uses: pl.DataFrame, key: str) -> dict[str, str]:
 
 
 def _end_examples(features: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """A few examples of each term, each twice: once without its verdict, to learn the terms that have none."""
+    """A few examples of each term, and one without its verdict, to learn the terms that have none."""
     features = features.sample(fraction=1, shuffle=True, seed=0)
     features = features.filter(
         _TERM.is_null() | (pl.int_range(pl.len()).over("term", "seed") < EXAMPLES_OF_A_TERM)

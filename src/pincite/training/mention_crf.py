@@ -26,11 +26,12 @@ CARD = """\
 Houngbo's conditional random field for method mentions (2017, section 4.2.3), fitted with CRFsuite.
 `model.json.gz` holds its weights.
 
-- **Data:** the {sentences} sentences and {mentions} mentions of `methods_mention.txt`, labelled by Hospice Houngbo.
-  He states no licence. Tags come from the `language` model.
-- **Features:** word, tag, case, position, prefixes and suffixes of one to four letters, and bigrams of nouns and adjectives.
-- **Scores:** `pincite reproduce` cross-validates it; see docs/methods.md. It is a baseline, and most of its mentions in
-  whole articles are wrong.
+- **Data:** the {sentences} sentences and {mentions} mentions of `methods_mention.txt`, labelled by Hospice
+  Houngbo. He states no licence. Tags come from the `language` model.
+- **Features:** word, tag, case, position, prefixes and suffixes of one to four letters, and bigrams of
+  nouns and adjectives.
+- **Scores:** `pincite reproduce` cross-validates it; see docs/methods.md. It is a baseline, and most of its
+  mentions in whole articles are wrong.
 """
 
 

@@ -16,7 +16,7 @@ SMALLEST_WEIGHT = 0.02
 
 
 def label_ends(cores: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
-    """The `begin` and `end` in `cores` of the spans (`row`, `start`, `stop`) that the extractor could find."""
+    """The `begin` and `end` in `cores` of each span (`row`, `start`, `stop`) that could be found."""
     ends = spans.join(cores.select("row", "stop", end="index"), on=["row", "stop"])
     found = ends.join(cores.select("row", "start", begin="index"), on=["row", "start"])
     possible = list_spans(cores, found["end"].unique())
