@@ -1,10 +1,10 @@
 """Downloaded XML, shared by every output folder and named by its MD5, which is what PMC publishes."""
 
 import hashlib
-import uuid
 from pathlib import Path
 
 from pincite.errors import PinciteError
+from pincite.files import replacing
 from pincite.locations import cache_folder
 
 
@@ -25,12 +25,9 @@ def load(md5: str | None) -> bytes | None:
 
 
 def store(data: bytes) -> None:
-    path = _path(md5_of(data))
-    partial = path.with_name(f"{uuid.uuid4().hex}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
-        partial.replace(path)
+        with replacing(_path(md5_of(data))) as temporary:
+            temporary.write_bytes(data)
     except OSError as error:
         raise PinciteError(
             f"cannot write to the cache {cache_folder()} ({error.strerror}); "

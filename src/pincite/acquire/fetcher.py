@@ -1,7 +1,6 @@
 """From identifiers to cached XML, asking the services only what the record cannot answer."""
 
 import hashlib
-import logging
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from pincite.acquire.service import Service, ServiceError, UnreachableError, ope
 from pincite.acquire.settings import AcquireSettings
 from pincite.acquire.sources import kind_of
 from pincite.errors import PinciteError
+from pincite.jobs import tell
 
 Status = Literal["fetched", "not open access", "not found", "failed"]
 
@@ -23,8 +23,6 @@ _REASONS = {
     "not open access": "not open access: neither PubMed Central nor Europe PMC gives out its full text",
     "not found": "not found in PubMed Central or Europe PMC",
 }
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -156,8 +154,8 @@ class Fetcher:
                 zip(pmcids, pool.map(self._article, pmcids), strict=True), 1
             ):
                 results[pmcid] = lookup
-                if done % 50 == 0 or done == len(pmcids):
-                    logger.info("Looked for %d of %d articles in PubMed Central", done, len(pmcids))
+                if done % 50 == 0 and self._bucket.answered:
+                    tell(f"looked for {done} of {len(pmcids)} articles in PubMed Central")
         finally:
             pool.shutdown(cancel_futures=True)
         return results

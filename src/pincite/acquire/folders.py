@@ -6,12 +6,26 @@ from pathlib import Path
 
 from pincite.acquire.document import Skip
 from pincite.acquire.file_names import is_hidden, is_wanted
+from pincite.errors import PinciteError
 
-_OUTPUT_SIGNS = {"pincite.duckdb", "reproduction.duckdb", ".snakemake", "logs"}
+_OUTPUT_SIGNS = {"pincite.duckdb", "reproduction.duckdb", "fetched.jsonl", ".snakemake", "logs"}
 _OUTPUT_FOLDERS = {"work", "logs", "report", "reproduction", "models", "benchmarks"}
 
 
-def files_in(folder: Path) -> Iterator[Path | Skip]:
+def article_files(path: Path) -> list[Path | Skip]:
+    if not path.is_dir():
+        return [path]
+    found = list(_files_in(path))
+    if not any(isinstance(item, Path) for item in found):
+        cause = found[0].reason if found and isinstance(found[0], Skip) else "holds no articles"
+        raise PinciteError(
+            f"{path}: this folder {cause}. Looked for .xml, .nxml, .pdf and .txt files and archives of them; "
+            "a CSV file of identifiers must be named itself."
+        )
+    return found
+
+
+def _files_in(folder: Path) -> Iterator[Path | Skip]:
     """In order of name. Links are followed, each folder once, so that a loop ends."""
     seen = set()
     waiting = [folder]

@@ -1,8 +1,7 @@
 """Everything the user asked for, as one stream of documents."""
 
-import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -11,8 +10,9 @@ import polars as pl
 
 from pincite.acquire import sample
 from pincite.acquire.document import Document, Skip
+from pincite.acquire.fingerprint import fingerprint  # noqa: F401
 from pincite.acquire.identifier_lists import Aliases, aliases
-from pincite.acquire.local import article_files, read_path
+from pincite.acquire.local import read_path
 from pincite.acquire.record import Record
 from pincite.acquire.settings import AcquireSettings
 from pincite.acquire.sources import kind_of, shown, split_sources
@@ -41,20 +41,6 @@ DOWNLOADS = pl.Schema(
 LOOKUPS = pl.Schema({"identifier": pl.String, "status": pl.String, "pmcid": pl.String})
 
 _MOST_REFERENCES = 10_000
-
-
-def fingerprint(settings: AcquireSettings) -> str:
-    """Changes when a local file is added, removed or rewritten. Raises for a source that is a mistake."""
-    digest = hashlib.sha256()
-    for path in split_sources(settings.sources)[0]:
-        for file in article_files(path):
-            digest.update(ascii(file).encode())
-            if isinstance(file, Path):
-                with suppress(OSError):  # gathering reports it
-                    status = file.stat()
-                    # ctime catches a rewrite by a tool that keeps the modification time.
-                    digest.update(f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}".encode())
-    return digest.hexdigest()[:16]
 
 
 def gather(settings: AcquireSettings, record: Path, read: Reader) -> "Gathering":

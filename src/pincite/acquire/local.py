@@ -9,25 +9,12 @@ from pincite.acquire.archives import too_large, unpack
 from pincite.acquire.decoding import decode_text
 from pincite.acquire.document import Document, Skip
 from pincite.acquire.file_names import TABLES, is_archive, suffix_of
-from pincite.acquire.folders import files_in
+from pincite.acquire.folders import article_files
 from pincite.acquire.identifier_lists import Aliases, is_identifier_list, read_identifier_list
 from pincite.acquire.settings import AcquireSettings
 from pincite.errors import PinciteError
 
 _NOT_TEXT = {".xml", ".nxml", ".pdf"}
-
-
-def article_files(path: Path) -> list[Path | Skip]:
-    if not path.is_dir():
-        return [path]
-    found = list(files_in(path))
-    if not any(isinstance(item, Path) for item in found):
-        cause = found[0].reason if found and isinstance(found[0], Skip) else "holds no articles"
-        raise PinciteError(
-            f"{path}: this folder {cause}. Looked for .xml, .nxml, .pdf and .txt files and archives of them; "
-            "a CSV file of identifiers must be named itself."
-        )
-    return found
 
 
 def read_path(path: Path, settings: AcquireSettings) -> Iterator[Document | Skip | Aliases]:

@@ -1,7 +1,6 @@
 """The sample corpus: 122 CC BY articles that PLOS ships in an old release of its own package."""
 
 import hashlib
-import logging
 import subprocess
 import sys
 import tempfile
@@ -11,13 +10,12 @@ from pathlib import Path, PurePosixPath
 
 from pincite.acquire.document import Document
 from pincite.errors import PinciteError
+from pincite.jobs import tell
 from pincite.locations import cache_folder, mirror_folder
 
 REQUIREMENT = "allofplos==0.11.1"  # later releases drop the articles
 WHEEL = "allofplos-0.11.1-py3-none-any.whl"
 SHA256 = "17149c52f089c561885be0eb4827edd6ee1dbaea4d17828c38d39d58b603e1f7"
-
-logger = logging.getLogger(__name__)
 
 
 def sample_documents() -> Iterator[Document]:
@@ -52,7 +50,7 @@ def _checked(wheel: Path) -> Path:
 
 
 def _download(folder: Path) -> Path:
-    logger.info("Downloading the sample corpus (3.5 MB)")
+    tell("downloading the sample corpus (3.5 MB)")
     # Only a wheel: pip would run the set-up code of a source release.
     options = "--no-deps --only-binary :all: --no-input --disable-pip-version-check --retries 1 --timeout 5"
     command = [sys.executable, "-m", "pip", "download", *options.split(), "--dest", str(folder), REQUIREMENT]

@@ -46,7 +46,9 @@ def read_document(name: str, data: bytes) -> list[Article]:
         return [read_pdf(data)]
     if suffix == ".pdf" or suffix in _XML_SUFFIXES:
         found = start[:40].decode(errors="replace").strip()
-        raise PinciteError(f"not {'a PDF' if suffix == '.pdf' else 'XML'}, despite its name: it starts {found!r}")
+        raise PinciteError(
+            f"not {'a PDF' if suffix == '.pdf' else 'XML'}, despite its name: it starts {found!r}"
+        )
     from pincite.parse.plain import read_plain
 
     return [read_plain(data)]

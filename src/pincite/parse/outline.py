@@ -25,7 +25,8 @@ _REFERENCES = re.compile(
 _ABSTRACT = re.compile(r"(?:a ?b ?s ?t ?r ?a ?c ?t|summary)\b", re.I)
 _RUN_IN = re.compile(r"(?:^|(?<=[.?!)\]] ))([A-Z][A-Za-z &/]{2,40})(?::|\.(?= [A-Z])) ")
 _CAPTION = re.compile(
-    r"((?:Supplementary |Extended Data )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Scheme) ?(?:S?\d+|[IVX]+\b))"
+    r"((?:Supplementary |Extended Data )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Scheme)"
+    r" ?(?:S?\d+|[IVX]+\b))"
     r"(?: ?[.:|–—](?!\d) ?| (?=[A-Z(])|$)"
 )
 _SENTENCE_END = re.compile(r"[.?!。][\"”’')\]]*(?: ?\[[\d,–\- ]+\])?$")
@@ -45,7 +46,9 @@ def is_main_heading(text: str) -> bool:
     """A heading so conventional that it needs no typography to be recognised."""
     if len(text) > 60 or text[:1].islower():
         return False
-    return bool(_MAIN.fullmatch(text) or _REFERENCES.fullmatch(text) or _ABSTRACT.fullmatch(text.rstrip(":.")))
+    return bool(
+        _MAIN.fullmatch(text) or _REFERENCES.fullmatch(text) or _ABSTRACT.fullmatch(text.rstrip(":."))
+    )
 
 
 def is_references_heading(text: str) -> bool:
@@ -121,7 +124,9 @@ def _divide(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece], list[Pie
 
 def _opens_abstract(piece: Piece) -> bool:
     match = _ABSTRACT.match(piece.text)
-    return bool(match and piece.text[0].isupper() and re.match(r"\s*$|\s*[:.–—-]| [A-Z]", piece.text[match.end() :]))
+    return bool(
+        match and piece.text[0].isupper() and re.match(r"\s*$|\s*[:.–—-]| [A-Z]", piece.text[match.end() :])
+    )
 
 
 def _is_main(piece: Piece) -> bool:
@@ -138,7 +143,9 @@ def _abstract_end(pieces: Sequence[Piece]) -> int:
             headings.append(index)
     # An abstract with headings of its own runs to the second introduction.
     if headings[:1] == [0]:
-        later = [i for i in headings[1:] if _is_main(pieces[i]) and section_of(pieces[i].text) == "background"]
+        later = [
+            i for i in headings[1:] if _is_main(pieces[i]) and section_of(pieces[i].text) == "background"
+        ]
         closing = [i for i in headings if section_of(pieces[i].text) == "conclusions"]
         return later[0] if later else closing[0] + 2 if closing else 0
     if headings:
@@ -183,7 +190,10 @@ def _body(pieces: Sequence[Piece]) -> Iterator[tuple[Place, str]]:
             yield replace(section, part="caption", subheading=label), piece.text
         elif piece.kind != "heading":
             if not in_references:
-                yield replace(place, part="table", subheading=label) if piece.kind == "row" else place, piece.text
+                yield (
+                    replace(place, part="table", subheading=label) if piece.kind == "row" else place,
+                    piece.text,
+                )
         elif is_references_heading(piece.text):
             in_references = True
         elif in_references and not (_is_main(piece) or piece.text.lower().startswith("appendi")):

@@ -22,7 +22,9 @@ EXTRACTOR = [sys.executable, "-P", "-m", "pincite.parse.pdf_lines"]
 SECONDS = 120
 _MARGIN = 0.12  # of the page's height
 _LETTERS_A_PAGE = 20
-_NOT_A_TITLE = re.compile(r"^(?:the )?journal of|^proceedings of|^microsoft word|\.(?:docx?|pdf|fm|indd)$", re.I)
+_NOT_A_TITLE = re.compile(
+    r"^(?:the )?journal of|^proceedings of|^microsoft word|\.(?:docx?|pdf|fm|indd)$", re.I
+)
 
 
 def read_pdf(data: bytes) -> Article:
@@ -35,7 +37,7 @@ def read_pdf(data: bytes) -> Article:
     pages = [list(reading_order(_without_line_numbers(page))) for page in pages]
     lines = [line for page in pages for line in page]
     _check_legible(" ".join(line.text for line in lines), len(pages))
-    title = _title(next(filter(None, pages)), extracted["metadata"].get("Title", ""))
+    title = _title(next(filter(None, pages)), extracted["metadata"].get("Title", ""), heads)
     pieces = [piece for piece in pdf_pieces(lines) if _letters(piece.text) != _letters(title) or not title]
     blocks = outline_blocks(pieces)
     if not any(block.linkable for block in blocks):
@@ -89,7 +91,10 @@ def _edge_lines(page: list[Line], height: float) -> list[Line]:
         outer = list(takewhile(lambda row: abs(row[0].baseline / height - 0.5) > 0.5 - _MARGIN, inward[:5]))
         while outer and len(outer) < len(inward):
             last, following = outer[-1][0], inward[len(outer)][0]
-            if abs(last.baseline - following.baseline) > 1.6 * last.size or abs(last.size - following.size) > 0.5:
+            if (
+                abs(last.baseline - following.baseline) > 1.6 * last.size
+                or abs(last.size - following.size) > 0.5
+            ):
                 break
             outer.pop()
         # A page number can stand well inside a generous margin, as it does in LaTeX.
@@ -118,11 +123,12 @@ def _letters(text: str) -> str:
     return re.sub(r"\W", "", text.lower())
 
 
-def _title(page: list[Line], declared: str) -> str:
+def _title(page: list[Line], declared: str, heads: Sequence[str]) -> str:
     """The declared title if the first page prints it, else that page's largest words."""
     printed = _letters("".join(line.text for line in page))
     if len(declared.split()) >= 4 and _letters(declared) in printed and not _NOT_A_TITLE.search(declared):
         return " ".join(declared.split())
+    repeated = _letters("".join(heads))
     candidates = []
     for size, group in groupby(page, key=lambda line: round(line.size)):
         lines = list(takewhile(lambda line: not is_main_heading(line.text), group))
@@ -130,8 +136,9 @@ def _title(page: list[Line], declared: str) -> str:
         for line in lines:
             text = join_lines(text, line.text).strip()
         if len(text.split()) >= 2 and len(text) <= 350 and not _NOT_A_TITLE.search(text):
-            # A journal's name may be set larger than the title, but it is shorter.
-            candidates.append((size * min(len(text.split()), 8) ** 0.4, size, text))
+            # A journal's name may be set larger than the title, but it is shorter and heads every page.
+            weight = min(len(text.split()), 8) ** 0.4 * (0.8 if _letters(lines[0].text) in repeated else 1)
+            candidates.append((size * weight, size, text))
     smallest = Typography(page).size
     candidates = [candidate for candidate in candidates if candidate[1] > smallest + 0.5]
     return Spelling(" ".join(line.text for line in page)).mend(max(candidates)[2]) if candidates else ""
@@ -148,6 +155,8 @@ def _front_lines(pages: list[list[Line]], style: Typography) -> list[str]:
         own_line = re.match(r"(?:doi|https?://(?:dx\.)?doi|pmid|pmcid)\b", line.text, re.I)
         if not style.is_body(line.size) or (opening and (own_line or len(line.text.split()) <= 10)):
             broken = following and re.search(r"10\.\d{4,9}/(?:\S*[./_-])?$", line.text)
-            rest = following.text if broken and following and re.match(r"[a-z\d]\S*\d", following.text) else ""
+            rest = (
+                following.text if broken and following and re.match(r"[a-z\d]\S*\d", following.text) else ""
+            )
             texts.append(line.text + rest)
     return texts

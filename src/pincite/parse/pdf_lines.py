@@ -12,6 +12,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -36,6 +38,7 @@ class _Word:
     baseline: float  # down from the top
     size: float
     font: str
+    white: bool
     spaced: bool  # whether the text has a space before it
 
 
@@ -47,6 +50,7 @@ class _Page:
         self._handle = self._text_page.raw
         self._matrix, self._box = raw.FS_MATRIX(), raw.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._colour = [ctypes.c_uint() for _ in "rgba"]
         self._name = ctypes.create_string_buffer(128)
         codes = [raw.FPDFText_GetUnicode(self._handle, i) for i in range(self._text_page.count_chars())]
         self._text = "".join(chr(code) if code < 0x110000 else "\0" for code in codes)
@@ -82,7 +86,7 @@ class _Page:
             if abs(self._origin(stop - 1)[1] - self._origin(start)[1]) > 1:
                 levels = [self._origin(index)[1] for index in range(start, stop)]
                 cuts[1:1] = [start + i for i in range(1, len(levels)) if abs(levels[i] - levels[i - 1]) > 1]
-            for first, last in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
+            for first, last in pairwise(cuts):
                 yield self._word(first, last)
 
     def _word(self, start: int, stop: int) -> _Word:
@@ -92,6 +96,7 @@ class _Page:
         scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
         self._name.value = b""
         raw.FPDFText_GetFontInfo(handle, start, self._name, len(self._name), None)
+        raw.FPDFText_GetFillColor(handle, start, *self._colour)
         text = self._text[start:stop].replace(_HYPHEN, "-")
         return _Word(
             _UNPRINTABLE.sub("", text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")),
@@ -100,11 +105,21 @@ class _Page:
             baseline - self.top,
             abs(raw.FPDFText_GetFontSize(handle, start)) * scale or 1,
             re.sub(r"^[A-Z]{6}\+|\+\w\w$", "", self._name.value.decode(errors="replace")),
+            all(channel.value == 255 for channel in self._colour[:3]),
             self._text[start - 1 : start] == " ",
         )
 
 
-def _runs(words: Iterator[_Word]) -> Iterator[list[_Word]]:
+def _visible(words: list[_Word]) -> list[_Word]:
+    """Typesetters hide anchors and bookmarks in white. Larger white words are headings on a dark band."""
+    dark = [word.size for word in words if not word.white]
+    if len(dark) < len(words) / 2 or not dark:
+        return words
+    usual = median(dark)
+    return [word for word in words if not word.white or word.size > usual + 0.5]
+
+
+def _runs(words: list[_Word]) -> Iterator[list[_Word]]:
     """Words that follow each other on a line, with no gutter or table column between them."""
     run: list[_Word] = []
     main = None
@@ -156,7 +171,7 @@ def read_lines(data: bytes) -> dict[str, Any]:
         pages = []
         for original in document:
             page = _Page(original)
-            lines = [line for line in map(_line, _runs(page.words())) if line["text"]]
+            lines = [line for line in map(_line, _runs(_visible(list(page.words())))) if line["text"]]
             pages.append({"height": page.bottom - page.top, "lines": lines})
             original.close()
     except pdfium.PdfiumError as error:

@@ -87,12 +87,18 @@ def _gutter(lines: Sequence[Line]) -> list[float]:
     # A table's first column has long lines too, but then there are several narrow ones beside it.
     if len(spans) > 2 and sum(prose) < 2 and not _unaligned(lines, spans):
         return []
-    return [(a[1] + b[0]) / 2 for (a, b), sides in zip(pairwise(spans), pairwise(prose), strict=True) if any(sides)]
+    return [
+        (a[1] + b[0]) / 2
+        for (a, b), sides in zip(pairwise(spans), pairwise(prose), strict=True)
+        if any(sides)
+    ]
 
 
 def _is_column(lines: Sequence[Line]) -> bool:
     long = [line for line in lines if len(line.text) >= _COLUMN_LINE and " " in line.text]
-    return len(long) >= 2 and sum(len(line.text) for line in long) >= 0.6 * sum(len(line.text) for line in lines)
+    return len(long) >= 2 and sum(len(line.text) for line in long) >= 0.6 * sum(
+        len(line.text) for line in lines
+    )
 
 
 def _unaligned(lines: Sequence[Line], spans: list[tuple[float, float]]) -> bool:

@@ -23,7 +23,8 @@ from pincite.parse.pdf_order import Line
 _SAME_SIZE = 0.35  # points
 _IMPRINT = re.compile(
     r"©|creative ?commons|all rights reserved|^\W*(?:correspond(?:ence|ing)|e-?mail|citation:|editor:)"
-    r"|^(?:received|accepted|published)\b.{0,20}\d{4}|^downloaded from|\w@\w+\.|^\(?(?:continued|see figure on)",
+    r"|^(?:received|accepted|published)\b.{0,20}\d{4}|^downloaded from|\w@\w+\."
+    r"|^\(?(?:continued|see figure on)",
     re.I,
 )
 _BULLET = re.compile(r"[•▪●◦] ?")
@@ -78,7 +79,9 @@ def pdf_pieces(lines: Sequence[Line]) -> list[Piece]:
         elif _is_heading(run, style, in_float):
             pieces.append(Piece("heading", run.text, numbered_level(run.text)))
             if is_main_heading(run.text) or is_body:
-                unfinished = {size: piece for size, piece in unfinished.items() if not ends_sentence(piece.text)}
+                unfinished = {
+                    size: piece for size, piece in unfinished.items() if not ends_sentence(piece.text)
+                }
             in_float = False
         elif _is_imprint(run, is_body) or _is_bibliography(run):
             continue
@@ -110,7 +113,9 @@ def _runs(lines: Sequence[Line], style: Typography) -> list[_Run]:
             runs[-1].lines.append(line)
             runs[-1].text = join_lines(runs[-1].text, line.text)
         else:
-            runs.append(_Run([line], _BULLET.sub("", line.text, count=1) if _BULLET.match(line.text) else line.text))
+            runs.append(
+                _Run([line], _BULLET.sub("", line.text, count=1) if _BULLET.match(line.text) else line.text)
+            )
     return runs
 
 
@@ -136,12 +141,16 @@ def _follows(run: _Run, line: Line, style: Typography) -> bool:
         return True
     # A heading, in a font of its own, ends where the next font begins.
     changes_font = not set(line.fonts) & set(last.fonts)
-    return not (changes_font and (room > 0 or len(run.lines) <= 2)) and not (room > 0 and is_main_heading(line.text))
+    return not (changes_font and (room > 0 or len(run.lines) <= 2)) and not (
+        room > 0 and is_main_heading(line.text)
+    )
 
 
 def _is_justified(line: Line, other: Line) -> bool:
     words = line.text.split() + other.text.split()
-    return abs(line.left - other.left) < 2 * line.size and sum(w[0].islower() for w in words) > 0.6 * len(words)
+    return abs(line.left - other.left) < 2 * line.size and sum(w[0].islower() for w in words) > 0.6 * len(
+        words
+    )
 
 
 def _is_heading(run: _Run, style: Typography, in_float: bool) -> bool:
@@ -155,7 +164,11 @@ def _is_heading(run: _Run, style: Typography, in_float: bool) -> bool:
         return False
     if run.size < style.size - 1.1 or (in_float and run.size < style.size - _SAME_SIZE):
         return is_boilerplate(text) and len(run.lines) == 1 and len(text) < 50
-    return not is_prose(text) and bool(re.match(r"\W?(?:\w{1,3}[.)] ?|[\d.]+ )?\w*[A-Z]\w*", text)) and len(text) > 3
+    return (
+        not is_prose(text)
+        and bool(re.match(r"\W?(?:\w{1,3}[.)] ?|[\d.]+ )?\w*[A-Z]\w*", text))
+        and len(text) > 3
+    )
 
 
 def _is_imprint(run: _Run, is_body: bool) -> bool:

@@ -58,7 +58,9 @@ def _lines(text: str) -> tuple[list[str], list[str]]:
     heads = running_heads([page[:3] + page[-3:] for page in printed]) if len(pages) > 1 else set()
     heads = {head for head in heads if not is_prose(head)}
     # "==== Refs" opens the reference list in PMC's text files.
-    lines = ["References" if line == "==== Refs" else line for page in pages for line in page if line not in heads]
+    lines = [
+        "References" if line == "==== Refs" else line for page in pages for line in page if line not in heads
+    ]
     return ["" if _RULE.fullmatch(line) else line for line in lines], sorted(heads)
 
 
@@ -73,7 +75,9 @@ def _pieces(lines: Sequence[str]) -> Iterator[Piece]:
             continue
         following = lines[index + 1] if index + 1 < len(lines) else ""
         runs_on = bool(paragraph) and _runs_on(last, line, gap, width)
-        heading = _heading(line, following, alone=not runs_on and (gap or not paragraph or ends_sentence(last)))
+        heading = _heading(
+            line, following, alone=not runs_on and (gap or not paragraph or ends_sentence(last))
+        )
         if heading or not runs_on:
             yield from _paragraph(paragraph)
             paragraph = ""

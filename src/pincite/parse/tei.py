@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from lxml import etree
+
 from pincite.article import Article, Marker, Reference
 from pincite.errors import PinciteError
 from pincite.parse.bibliography import Bibliography
@@ -19,7 +21,11 @@ _XML = "{http://www.w3.org/XML/1998/namespace}"
 # GROBID leaves some line breaks in: "institu- tions", and "fi eld" after a ligature.
 _LINE_END_HYPHEN = re.compile(r"(?<=[a-z]{2})- (?=[a-z]{2})")
 _SPLIT_LIGATURE = re.compile(r"(?<=f[il]) (?=[a-z])")
-_END_MATTER = {"acknowledgement": "Acknowledgements", "funding": "Funding", "availability": "Data availability"}
+_END_MATTER = {
+    "acknowledgement": "Acknowledgements",
+    "funding": "Funding",
+    "availability": "Data availability",
+}
 
 
 def tei_articles(root: Element) -> list[Article]:
@@ -37,7 +43,11 @@ def _read_article(tei: Element) -> Article:
     bibliography = Bibliography(references)
     reader = _PieceReader(positions)
     abstract = [piece for part in tei.iterfind("teiHeader//abstract") for piece in reader.pieces(part)]
+    # GROBID moves figures and footnotes to the end, where they would seem part of the last section.
+    floats = etree.Element("floats")
+    floats.extend(tei.findall("text/body/figure") + tei.findall("text/body/note"))
     body = [piece for part in tei.iterfind("text/body") for piece in reader.pieces(part)]
+    body += [Piece("heading", "", 1), *reader.pieces(floats)]
     for division in tei.iterfind("text/back/div"):
         if (kind := division.get("type", "")) != "references":
             body += [Piece("heading", _END_MATTER.get(kind, "Appendix"), 1), *reader.pieces(division, kind)]
@@ -131,11 +141,17 @@ class _PieceReader:
         label, title = split_caption(head) or ("", "")
         legend = " ".join(map(self._text, figure.iterfind("figDesc")))
         label, legend = split_caption(legend) or (label, legend)
-        yield Piece("caption", legend if legend.startswith(title) else f"{title} {legend}".strip(), label=label)
+        yield Piece(
+            "caption", legend if legend.startswith(title) else f"{title} {legend}".strip(), label=label
+        )
         rows = [[self._text(cell) for cell in row] for row in figure.iterfind("table/row")]
         for row in rows[1:]:
             headers = rows[0] if len(rows[0]) == len(row) else [""] * len(row)
-            cells = (f"{header}: {cell}" if header else cell for header, cell in zip(headers, row, strict=True) if cell)
+            cells = (
+                f"{header}: {cell}" if header else cell
+                for header, cell in zip(headers, row, strict=True)
+                if cell
+            )
             yield Piece("row", "; ".join(cells))
 
     def _text(self, element: Element) -> str:
