@@ -23,9 +23,7 @@ class RoleSettings(StageSettings):
         description="Let headings inform `role`. If false, the section is inferred from the text.",
     )
     thesis: bool = Field(default=True, description="Fill `thesis_role` with Houngbo's classifier.")
-    thesis_classifier: Classifier = Field(
-        default="naive_bayes", description="Which of the two: naive_bayes or svm."
-    )
+    thesis_classifier: Classifier = Field(default="svm", description="Which of the two: naive_bayes or svm.")
     thesis_selection: Selection = Field(
         default="chi_squared",
         description="In training, how it chooses n-grams: chi_squared, chi_squared_max, mutual_information, "

@@ -184,9 +184,7 @@ class RoleCorpus:
             f"whose silver sentences ({describe_counts(self.own_silver)}) join Houngbo's."
         )
         if len(self.own_silver) < AMPLE_SILVER:
-            found += (
-                " This corpus is too small to match the shipped models: compare the scores in each card.md."
-            )
+            found += " That is probably too small to match the shipped models: see each card.md."
         return found
 
     def tests(self) -> dict[str, pl.DataFrame]:
