@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from pincite.acquire.gather import fingerprint
+from pincite.acquire.fingerprint import fingerprint
 from pincite.config import CONFIG_FILE, MODEL_NAMES, anchored, validate_settings
 from pincite.errors import PinciteError
 from pincite.incremental.digests import code_hash, folder_digest

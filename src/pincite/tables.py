@@ -8,8 +8,8 @@ import polars as pl
 SECTIONS = ("background", "methods", "results", "discussion", "conclusions")
 ROLES = ("background", "method", "result", "conclusion")
 
-_SPAN = {"start": pl.Int32, "stop": pl.Int32}
-_STRINGS = pl.List(pl.String)
+_SPAN: dict[str, Any] = {"start": pl.Int32, "stop": pl.Int32}
+_STRINGS: Any = pl.List(pl.String)
 
 ARTICLES = pl.Schema(
     {

@@ -71,6 +71,16 @@ def test_prose_stays_whole_around_a_figure_a_list_and_a_formula():
     assert texts(article, "caption") == ["A tank."]
 
 
+def test_text_outside_any_paragraph_is_kept():
+    article = read(jats("Fish <italic>swim</italic>.", abstract="<abstract>They do.</abstract>"))
+    assert [(b.part, b.text) for b in article.blocks] == [("abstract", "They do."), ("body", "Fish swim.")]
+
+
+def test_an_untagged_references_year_is_not_a_page_or_part_of_its_doi():
+    entry = "<ref><mixed-citation>Alpha A: Fish, 1999–2004, doi:10.5555/2008x, 2009.</mixed-citation></ref>"
+    assert read(jats(references=[entry])).references[0].year == 2009
+
+
 def test_a_power_of_ten_is_not_read_as_more_digits():
     assert texts(read(jats("<p>We added 10<sup>5</sup> cells.</p>")), "body") == ["We added 10⁵ cells."]
 

@@ -18,6 +18,7 @@ from pincite.jobs import PREFIX
 from pincite.locations import WORKFLOW, anchor_environment
 
 _FINISHED = re.compile(r"Finished jobid: \d+ \(Rule: (\w+)\)")
+_SUBMITTED = re.compile(r"submitted with SLURM jobid (\d+)")
 _STEPS = re.compile(r"(\d+) of (\d+) steps")
 _TRIVIAL_RULES = ("select_model", "all", "train", "reproduce")
 _INSPECTING = re.compile(
@@ -100,6 +101,8 @@ def _follow(lines: Iterable[str]) -> str:
             rule = finished[1]
         elif (steps := _STEPS.match(line)) and rule not in _TRIVIAL_RULES:
             print(f"[{steps[1]}/{steps[2]}] {rule.replace('_', ' ')}", file=sys.stderr)
+        elif submitted := _SUBMITTED.search(line):
+            print(f"submitted SLURM job {submitted[1]}", file=sys.stderr)
         elif line.startswith("Nothing to be done"):
             print("Nothing has changed.", file=sys.stderr)
         elif line.startswith("Terminating processes on user request"):

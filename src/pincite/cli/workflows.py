@@ -51,7 +51,7 @@ def run(
     With no SOURCE, it runs on a sample of 122 articles. The store holds the sources of the latest run; a
     rerun redoes only what changed. Arguments after -- go to Snakemake.
     """
-    from pincite.acquire.gather import fingerprint
+    from pincite.acquire.fingerprint import fingerprint
     from pincite.cli.launch import Execution, launch, settings_for
     from pincite.store.summary import run_summary
 
@@ -101,7 +101,7 @@ def train(
     With no SOURCE, it downloads the 3,000 articles that the shipped models were trained on. Arguments
     after -- go to Snakemake.
     """
-    from pincite.acquire.gather import fingerprint
+    from pincite.acquire.fingerprint import fingerprint
     from pincite.cli.launch import Execution, launch, settings_for
     from pincite.config import MODEL_NAMES
 

@@ -16,7 +16,9 @@ def verdict(
     compared = metrics.filter(thesis_table=thesis_table).select(gap=pl.col("value") - pl.col("published"))
     gaps = compared["gap"].drop_nans().drop_nulls().abs().to_numpy()
     if len(gaps):
-        reason = f"{reason} The mean gap to the {len(gaps)} published figures is {gaps.mean():.3f}".lstrip()
+        reason = (
+            f"{reason} The mean gap to what was published (n = {len(gaps)}) is {gaps.mean():.3f}".lstrip()
+        )
         reason += "." if substituted else f", against a tolerance of {tolerance:g}."
     agrees = len(gaps) and gaps.mean() <= tolerance
     outcome = "data substituted" if substituted else "reproduced" if agrees else "differs"

@@ -26,7 +26,8 @@ def batch_citations(
         )
 
     with TemporaryDirectory(dir=scratch_root) as scratch:
-        spool, live = [], set()
+        spool: list[str] = []
+        live: set[str] = set()
         for number, frame in enumerate(map(_with_content_tag, citations)):
             live.update(frame["citation_id"])
             spool.append(f"{scratch}/{number}.parquet")

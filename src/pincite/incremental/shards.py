@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from pincite.acquire.gather import Document
+from pincite.acquire.document import Document
 from pincite.incremental.ledger import Ledger, even_size
 from pincite.jobs import tell
 from pincite.tables import table

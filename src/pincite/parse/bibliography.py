@@ -24,7 +24,7 @@ class Bibliography:
 
     def numbered(self, text: str) -> list[int]:
         """The positions of the references in a list such as "3, 5-7"."""
-        positions = []
+        positions: list[int] = []
         for first, last in _NUMBER_OR_RANGE.findall(text):
             # "12-5" is short for 12 to 15.
             last = first[: max(len(first) - len(last), 0)] + last
@@ -37,12 +37,11 @@ class Bibliography:
         for work in text.split(";"):
             for year in _YEAR.findall(work):
                 found = [
-                    (work.find(reference.first_author), i)
+                    (work.lower().find(reference.first_author.lower()), i)
                     for i, reference in enumerate(self.references)
-                    if reference.year == int(year[:4])
-                    and reference.first_author
-                    and re.search(rf"\b{re.escape(reference.first_author)}\b", work)
-                    and (len(year) == 4 or year in reference.text)
+                    if reference.first_author
+                    and (str(reference.year) == year or (len(year) > 4 and year in reference.text))
+                    and re.search(rf"\b{re.escape(reference.first_author)}\b", work, re.IGNORECASE)
                 ]
                 named_first = [i for start, i in found if start == min(found)[0]]
                 if len(named_first) == 1:

@@ -16,6 +16,10 @@ from pincite.text.identifiers import normal_doi, normal_pmcid, normal_pmid
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _MAIN_ABSTRACT_TYPES = (None, "main", "structured", "normal", "abstract")
+_FLOATS_OUTSIDE_BODY = (
+    "floats-group", "floats-wrap", "back/fig", "back/fig-group", "back/table-wrap",
+    "back/sec[@sec-type='display-objects']",
+)  # fmt: skip
 _CREATIVE_COMMONS = re.compile(r"creativecommons\.org/(?:licen[sc]es|publicdomain)/([a-z-]+)(?:/(\d\.\d))?")
 _LICENCE_TERMS = {"NC": "non-?commercial", "SA": "share-? ?alike", "ND": "no-? ?deriv"}
 
@@ -66,6 +70,8 @@ def _read_blocks(
     article: Element, meta: Element, bibliography: Bibliography, reference_ids: dict[str, list[int]]
 ) -> tuple[Block, ...]:
     reader = BlockReader(bibliography, reference_ids)
+    for container in (*meta.iterfind("abstract"), *article.iterfind("body")):
+        _wrap_loose_text(container)
     if abstracts := [abstract for abstract in meta.iterfind("abstract") if abstract.find(".//p") is not None]:
         typical = [a for a in abstracts if a.get("abstract-type") in _MAIN_ABSTRACT_TYPES]
         reader.read_abstract(typical[0] if typical else max(abstracts, key=lambda a: len(text_of(a))))
@@ -76,14 +82,21 @@ def _read_blocks(
             reader.read_section(section)
     for appendix in article.iterfind("back//app"):
         reader.read_section(appendix)
-    for floats in article.iterchildren("floats-group", "floats-wrap"):
-        reader.read_floats(floats)
-    for back in article.iterfind("back"):
-        for floats in back.xpath("fig | table-wrap | fig-group | sec[@sec-type='display-objects']"):  # type: ignore[union-attr]
-            reader.read_floats(floats)  # type: ignore[arg-type]
+    for path in _FLOATS_OUTSIDE_BODY:
+        for floats in article.iterfind(path):
+            reader.read_floats(floats)
     if any(block.markers for block in reader.blocks):
         return tuple(reader.blocks)
     return tuple(replace(b, markers=bibliography.untagged_markers(b.text)) for b in reader.blocks)
+
+
+def _wrap_loose_text(container: Element) -> None:
+    """Text with no <p> around it is not valid JATS, but converters write it."""
+    if container.find(".//p") is None and "".join(container.xpath("text()")).strip():  # type: ignore[arg-type]
+        paragraph = etree.Element("p")
+        paragraph.text, container.text = container.text, None
+        paragraph.extend(list(container))
+        container.append(paragraph)
 
 
 def _author(contributor: Element) -> str:

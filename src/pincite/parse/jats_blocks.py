@@ -65,7 +65,7 @@ class BlockReader:
             previous = run_in.getprevious()
             before = (paragraph.text if previous is None else previous.tail) or ""
             if before.rstrip()[-1:] in ".?!)]" and heading[:1].isupper() and _is_run_in(heading):
-                run_in.clear(keep_tail=True)
+                del run_in[:]
                 run_in.text = f"{_RUN_IN}{heading}{_RUN_IN}"
         text = " ".join(self._inline.read(paragraph).split())
         if _RUN_IN not in text:

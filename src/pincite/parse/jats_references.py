@@ -10,7 +10,8 @@ from pincite.text.markers import SURNAME
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _CITATIONS = ("element-citation", "mixed-citation", "citation", "nlm-citation")
 _FIELDS = ("label", "article-title", "chapter-title", "year", "surname", "pub-id", "object-id", "ext-link")
-_YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d(?!\d)")
+# Not one in a DOI, a range of pages or a span of years.
+_YEAR = re.compile(r"(?<![\w/:–-])(?<!\d\.)(?:1[6-9]|20)\d\d(?![\d/–-])")
 _LEADING_NAME = re.compile(SURNAME)
 _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[,.;:)])")
 
@@ -55,7 +56,7 @@ def _read_reference(ref: Element, citations: list[Element]) -> Reference:
         text=text,
         label=fields.get("label") or None,
         title=fields.get("article-title") or fields.get("chapter-title") or None,
-        year=year_in(fields.get("year")) or year_in(text),
+        year=year_in(fields.get("year", "")[:4]) or year_in(text),
         first_author=fields.get("surname") or (leading_name[0] if leading_name else None),
         doi=normal_doi(fields.get("doi")) or normal_doi(fields.get("uri")) or normal_doi(text),
         pmid=normal_pmid(fields.get("pmid") or fields.get("pubmed")),

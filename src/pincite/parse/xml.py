@@ -35,7 +35,7 @@ def parse_xml(data: bytes) -> Element:
 
 
 def _spell_out_entities(root: Element) -> None:
-    entities = list(root.iter(etree.Entity))  # type: ignore[arg-type]
+    entities = list(root.iter(etree.Entity))
     if not entities:
         return
     subset = root.getroottree().docinfo.internalDTD
@@ -44,7 +44,7 @@ def _spell_out_entities(root: Element) -> None:
     for entity in entities:
         name = (entity.text or "").strip("&;")
         entity.tail = declared.get(name, _ENTITIES.get(name, f"&{name};")) + (entity.tail or "")
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
 
 
 def drop_namespace(element: Element) -> None:
