@@ -1,0 +1,55 @@
+"""What the report calls each outcome. A match is never called proof, nor an unmade check a clean one."""
+
+from typing import NamedTuple
+
+
+class Label(NamedTuple):
+    name: str
+    tone: str  # a class of base.css
+    meaning: str = ""
+
+
+SUPPORT = {
+    "matched": Label("Passage found", "info"),
+    "general": Label(
+        "Cites the whole paper",
+        "",
+        "The sentence seems to cite the article as a whole, so no one passage need match it.",
+    ),
+    "weak": Label(
+        "Weak match", "warn", "Nothing in the cited article matches closely. These are the nearest sentences."
+    ),
+    "none": Label(
+        "No match found",
+        "bad",
+        "No sentence of the cited article seems to say this. These are only the nearest. "
+        "The source may be a figure or a supplement, or worded in a way that pincite missed.",
+    ),
+}
+
+STATUS = {
+    "linked": Label("Full text read", "info"),
+    "not open access": Label("Not open access", "", "Its full text is not in PubMed Central's open set."),
+    "not found": Label("Not found", "", "It was looked up, and no article was found."),
+    "no identifier": Label(
+        "No identifier", "", "It has no DOI, PMID or PMCID, and its title matches none of your articles."
+    ),
+    "not looked up": Label("Not looked up", "", "It is not among your articles, and was not looked up."),
+    "download failed": Label("Download failed", "warn", "Its full text could not be downloaded."),
+    "identifier conflict": Label(
+        "Identifier conflict", "warn", "Its identifier belongs to an article that seems to be another one."
+    ),
+}
+
+RETRACTION = {
+    "retracted": Label("Retracted", "bad"),
+    "not retracted": Label("No retraction on record", ""),
+    "not checked": Label("Retraction not checked", "unknown"),
+}
+
+RANKERS = {"regression": "Regression"}
+
+CAVEAT = (
+    "A match shows where a text says something similar. "
+    "It does not show that the claim is true, or that it is fairly cited."
+)
