@@ -51,7 +51,7 @@ def _write_csv(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
 
 def _write_json(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
     # Selecting again gives a repeated column name a suffix, so that no value is lost.
-    result = result.project("*")
+    result = result.query("result", "FROM result")
     names, separator = result.columns, "["
     for row in _rows(result):
         record = _plain(dict(zip(names, row, strict=True)))
