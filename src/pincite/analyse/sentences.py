@@ -18,7 +18,7 @@ from pincite.tables import SENTENCES
 if TYPE_CHECKING:
     from spacy.language import Language
 
-__all__ = ["analyse_blocks", "analyse_texts", "load_pipeline"]
+__all__ = ["analyse_blocks", "analyse_texts", "load_pipeline", "split_block"]
 
 Row = dict[str, Any]
 
@@ -26,7 +26,7 @@ Row = dict[str, Any]
 def analyse_blocks(blocks: pl.DataFrame, nlp: Language) -> pl.DataFrame:
     """Split, tag and parse. Each article goes through alone, so its result does not depend on the others."""
     frames = [
-        _analyse([row for block in article.iter_rows(named=True) for row in _sentences(block)], nlp)
+        _analyse([row for block in article.iter_rows(named=True) for row in split_block(block)], nlp)
         for _, article in blocks.group_by("article_id", maintain_order=True)
     ]
     return pl.concat([SENTENCES.to_frame(), *frames], rechunk=True)
@@ -47,7 +47,8 @@ def analyse_texts(texts: Sequence[str], nlp: Language, article_id: str = "text")
     return _analyse([{**block, "text": text} for text in texts], nlp)
 
 
-def _sentences(block: Row) -> Iterator[Row]:
+def split_block(block: Row) -> Iterator[Row]:
+    """A row of BLOCKS as its sentences, each with its own markers. A table row stays whole."""
     text = block["text"]
     if block["part"] == "table":
         yield from [block] if text.strip() else []
