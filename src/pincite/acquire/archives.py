@@ -117,16 +117,16 @@ class _Unpacking:
 
     def _zip(self, source: str, stream: IO[bytes], depth: int) -> Iterator[Document | Skip]:
         with zipfile.ZipFile(stream) as archive:
-            for member in archive.infolist():
-                if member.is_dir() or not _is_wanted_member(member.filename):
-                    continue
+            members = [m for m in archive.infolist() if not m.is_dir() and _is_wanted_member(m.filename)]
+            limit = self.settings.max_file_bytes
+            self.allowance.spend(sum(member.file_size for member in members if member.file_size <= limit))
+            for member in members:
                 place = f"{source}/{member.filename}"
                 if member.flag_bits & 1:
                     yield Skip(place, "protected by a password")
-                elif member.file_size > self.settings.max_file_bytes:
+                elif member.file_size > limit:
                     yield too_large(place, self.settings)
                 else:
-                    self.allowance.spend(member.file_size)
                     try:
                         with archive.open(member) as file:
                             yield from self._member(place, member.filename, file, depth)
@@ -147,7 +147,7 @@ class _Unpacking:
                     if member.issparse():
                         self.allowance.spend(member.size)
                     yield from self._member(place, member.name, file, depth)
-        # tarfile stops quietly at a cut between members; the decompressor checks its own end.
+        # tarfile stops quietly at a cut between members, but a decompressor checks its own end.
         while stream.read(1 << 16):
             pass
 

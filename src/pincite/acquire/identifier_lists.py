@@ -143,13 +143,18 @@ def _is_short_number(identifier: str) -> bool:
 
 def _read_lines(lines: list[str]) -> IdentifierList:
     found = IdentifierList()
+    title = ""
     for number, line in enumerate(lines, 1):
         if not line.strip(',;\t" ') or line.lower().startswith("sep="):
             continue
-        if articles := _line(line):
+        articles = _line(line)
+        # Under a heading such as "year", a short number is not a PMID.
+        if articles and not (_is_short_number(line) and title and not re.search("pmid|pubmed", title, re.I)):
             found.articles += articles
-        elif found.articles or re.search(r"\d{4}", line):  # else a title above the list
+        elif found.articles or articles or re.search(r"\d{5}", line):
             found.problems.append((number, _not_an_identifier(line)))
+        else:
+            title += line
     return found
 
 

@@ -10,7 +10,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _BROKEN = re.compile(rf"(?<!\w)(\w*){BREAK}(?=(\w*))")
 _PIECES = re.compile(rf"(?<!\w)\w*{BREAK}\w*")
 _COMPOUND = re.compile(r"(?<!\w)(?=(\w+-\w+))")
-_HYPHENATED_PREFIXES = {"non", "self", "well", "cross", "half", "high", "low", "long", "short", "two"}
+_HYPHENATED_PREFIXES = {"non", "self", "well", "cross", "half", "high", "low", "long", "short"}
+_NUMBERS = {"one", "two", "three", "four", "five"}
 _HYPHENATED_ENDINGS = {"based", "like", "induced", "mediated", "related", "specific", "free", "fold", "up"}
 # Words of their own, but far more often the first or last part of a longer one.
 _AFFIXES = {"with", "there", "where", "over", "under", "out", "inter", "for", "how", "some", "able", "less"}
@@ -51,6 +52,8 @@ class Spelling:
         if before.isupper() and after.isupper() and min(len(before), len(after)) > 3:
             return ""
         if not (before[-1:].islower() and after[:1].islower()):
+            return "-"
+        if first in _NUMBERS and len(second) > 3:
             return "-"
         if first in _HYPHENATED_PREFIXES and len(second) > 3 and self._words[second]:
             return "-"

@@ -23,7 +23,7 @@ SECONDS = 120
 _MARGIN = 0.12  # of the page's height
 _LETTERS_A_PAGE = 20
 _NOT_A_TITLE = re.compile(
-    r"^(?:the )?journal of|^proceedings of|^microsoft word|\.(?:docx?|pdf|fm|indd)$", re.I
+    r"^(?:the )?journal of|^proceedings of|^microsoft word|@|https?:|\.(?:docx?|pdf|fm|indd)$", re.I
 )
 
 
@@ -136,12 +136,17 @@ def _title(page: list[Line], declared: str, heads: Sequence[str]) -> str:
         for line in lines:
             text = join_lines(text, line.text).strip()
         if len(text.split()) >= 2 and len(text) <= 350 and not _NOT_A_TITLE.search(text):
-            # A journal's name may be set larger than the title, but it is shorter and heads every page.
-            weight = min(len(text.split()), 8) ** 0.4 * (0.8 if _letters(lines[0].text) in repeated else 1)
-            candidates.append((size * weight, size, text))
+            candidates.append((size * _title_likeness(text, _letters(lines[0].text) in repeated), size, text))
     smallest = Typography(page).size
     candidates = [candidate for candidate in candidates if candidate[1] > smallest + 0.5]
     return Spelling(" ".join(line.text for line in page)).mend(max(candidates)[2]) if candidates else ""
+
+
+def _title_likeness(text: str, heads_pages: bool) -> float:
+    """A journal's name or the authors may be set as large as the title."""
+    words = text.split()
+    is_names = not any(word.islower() and word != "and" for word in words)
+    return min(len(words), 8) ** 0.25 * (0.75 if heads_pages else 1) * (0.8 if is_names else 1)
 
 
 def _front_lines(pages: list[list[Line]], style: Typography) -> list[str]:

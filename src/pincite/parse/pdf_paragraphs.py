@@ -181,6 +181,8 @@ def _is_bibliography(run: _Run) -> bool:
 
 
 def _continues(text: str, run: _Run, style: Typography) -> bool:
+    if re.search(r"\b[A-Z]\.$", text[-3:]) and run.text[0].islower():  # "E." and "coli"
+        return True
     if ends_sentence(text) or text.endswith(":"):
         return False
     if run.text[0].islower():

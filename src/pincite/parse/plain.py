@@ -1,5 +1,6 @@
 """Read plain text, whether its paragraphs are single lines or wrapped, with or without Markdown headings."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -64,9 +65,16 @@ def _lines(text: str) -> tuple[list[str], list[str]]:
     return ["" if _RULE.fullmatch(line) else line for line in lines], sorted(heads)
 
 
-def _pieces(lines: Sequence[str]) -> Iterator[Piece]:
+def _wrap_width(lines: Sequence[str]) -> float:
+    """Infinite unless the text is wrapped, which shows in long lines that stop mid-sentence."""
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
+    long = [line for line in lines if len(line) >= 0.8 * width]
+    return width if width <= _WIDEST_WRAP and sum(map(ends_sentence, long)) < 0.6 * len(long) else math.inf
+
+
+def _pieces(lines: Sequence[str]) -> Iterator[Piece]:
+    width = _wrap_width(lines)
     paragraph, last = "", ""
     gap = True
     for index, line in enumerate(lines):
@@ -75,9 +83,8 @@ def _pieces(lines: Sequence[str]) -> Iterator[Piece]:
             continue
         following = lines[index + 1] if index + 1 < len(lines) else ""
         runs_on = bool(paragraph) and _runs_on(last, line, gap, width)
-        heading = _heading(
-            line, following, alone=not runs_on and (gap or not paragraph or ends_sentence(last))
-        )
+        alone = not runs_on and (gap or not paragraph or ends_sentence(last)) and index < len(lines) - 1
+        heading = _heading(line, following, alone)
         if heading or not runs_on:
             yield from _paragraph(paragraph)
             paragraph = ""
@@ -89,7 +96,7 @@ def _pieces(lines: Sequence[str]) -> Iterator[Piece]:
     yield from _paragraph(paragraph)
 
 
-def _runs_on(last: str, line: str, gap: bool, width: int) -> bool:
+def _runs_on(last: str, line: str, gap: bool, width: float) -> bool:
     if _FIELD.match(last) and not ends_sentence(last) and len(last.split()) <= 3:
         return False
     if _FIELD.match(line) and len(line.split()) <= 3 and not ends_sentence(line):
@@ -97,7 +104,7 @@ def _runs_on(last: str, line: str, gap: bool, width: int) -> bool:
     if not ends_sentence(last) and (line[0].islower() or last.endswith(("-", ","))):
         return True
     # In wrapped text, a line that had no room for the next word did not end its paragraph.
-    full = width <= _WIDEST_WRAP and len(last) + len(line.split()[0]) >= 0.9 * width
+    full = len(last) + len(line.split()[0]) >= 0.9 * width
     return full and not gap and not (_BULLET.match(line) and ends_sentence(last)) and not _FIELD.match(line)
 
 

@@ -80,7 +80,7 @@ def _name(person: Element) -> str:
 
 
 def _year(date: Element | None) -> int | None:
-    return None if date is None else year_in(date.get("when") or date.text)
+    return None if date is None else year_in(date.get("when", "")[:4] or date.text)
 
 
 def _reference(entry: Element) -> Reference:
