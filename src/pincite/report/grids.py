@@ -39,9 +39,12 @@ def _cells(text: str) -> list[tuple[str, Span]]:
 
 
 def _under(headers: list[str], cells: list[tuple[str, Span]]) -> list[Span] | None:
+    names = [header for header, _ in cells]
     spans: list[Span] = []
     for header, span in cells:
-        if header not in headers[len(spans) :]:
+        # With one of two like-named cells missing, the other could belong to either column.
+        ambiguous = header and len(names) < len(headers) and names.count(header) < headers.count(header)
+        if ambiguous or header not in headers[len(spans) :]:
             return None
         spans += [(0, 0)] * headers[len(spans) :].index(header) + [span]
     return spans + [(0, 0)] * (len(headers) - len(spans))

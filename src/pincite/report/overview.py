@@ -5,8 +5,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from pincite.report.rows import Row, fetch
-from pincite.report.wording import STATUS, SUPPORT
-from pincite.tables import ROLES
+from pincite.report.wording import ROLES, STATUS, SUPPORT
 
 _MOST_CITED = 10
 _MOST_COLUMNS = 25
@@ -24,7 +23,7 @@ _CITATIONS = """
 
 _ARTICLES = f"""
     WITH c AS ({_CITATIONS})
-    SELECT a.article_id, title, year, journal, retraction, authors,
+    SELECT a.article_id, title, year, journal, retraction, authors[:3] AS authors,
            concat_ws(' ', a.article_id, doi, pmid, array_to_string(authors, ' ')) AS keywords,
            coalesce(citations, 0) AS citations, coalesce(linked, 0) AS linked,
            coalesce(to_check, 0) AS to_check, coalesce(cited_by, 0) AS cited_by
@@ -71,7 +70,7 @@ def read_overview(connection: DuckDBPyConnection, listed: int) -> dict[str, Any]
         "years": year_columns(counts("articles", "year")),
         "statuses": [(label, statuses[key]) for key, label in STATUS.items() if key in statuses],
         "supports": [(label, supports.get(key, 0)) for key, label in SUPPORT.items()],
-        "roles": [(role, roles.get(role, 0)) for role in ROLES],
+        "roles": [(label, roles.get(key, 0)) for key, label in ROLES.items()],
     }
 
 

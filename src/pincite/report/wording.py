@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Label(NamedTuple):
     name: str
-    tone: str  # a class of base.css
+    tone: str  # a class of the stylesheets
     meaning: str = ""
 
 
@@ -28,7 +28,7 @@ SUPPORT = {
 }
 
 STATUS = {
-    "linked": Label("Full text read", "info"),
+    "linked": Label("In this report", "info"),
     "not open access": Label("Not open access", "", "Its full text is not in PubMed Central's open set."),
     "not found": Label("Not found", "", "It was looked up, and no article was found."),
     "no identifier": Label(
@@ -45,6 +45,13 @@ RETRACTION = {
     "retracted": Label("Retracted", "bad"),
     "not retracted": Label("No retraction on record", ""),
     "not checked": Label("Retraction not checked", "unknown"),
+}
+
+ROLES = {
+    "background": Label("Background", ""),
+    "method": Label("Method", "method"),
+    "result": Label("Result", "result"),
+    "conclusion": Label("Conclusion", "conclusion"),
 }
 
 RANKERS = {"regression": "Regression"}

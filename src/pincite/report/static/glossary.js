@@ -91,7 +91,12 @@ function methodUses(variants, usage, usageArticle, usagePosition, byArticle) {
 function articleUses({ article, at }) {
   const links = at.flatMap((position, index) => [
     " ",
-    element("a", { className: "badge info", href: sentenceUrl(article, position) }, `use ${index + 1}`),
+    element(
+      "a",
+      { className: "badge info", href: sentenceUrl(article, position), ariaLabel: `Mention ${index + 1}` },
+      `${index + 1}`,
+    ),
   ]);
-  return element("li", {}, articles.get(article).name, ...links);
+  const mentions = element("span", { className: "muted" }, "Go to mention", ...links);
+  return element("li", {}, element("span", {}, articles.get(article).name), mentions);
 }
