@@ -6,7 +6,7 @@ from pathlib import Path
 from pincite.acquire.fingerprint import fingerprint
 from pincite.config import CONFIG_FILE, MODEL_NAMES, anchored, validate_settings
 from pincite.errors import PinciteError
-from pincite.incremental.digests import code_hash, folder_digest
+from pincite.digests import code_hash, folder_digest
 from pincite.incremental.folder import claim_folder
 from pincite.locations import SHIPPED_MODELS, anchor_environment
 

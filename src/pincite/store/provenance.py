@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pincite.datasets import pinned_downloads
-from pincite.incremental.digests import folder_digest
+from pincite.digests import folder_digest
 
 Fact = tuple[str, str, str]
 _LIBRARIES = (

@@ -34,7 +34,7 @@ def write_query(out: Path, sql: str, format: str, stream: TextIO) -> None:
 
 
 def _rows(result: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
-    while batch := result.fetchmany(10_000):
+    while batch := result.fetchmany(10_000):  # type: ignore[operator]
         yield from batch
 
 
@@ -51,7 +51,7 @@ def _write_csv(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
 
 def _write_json(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
     # Selecting again gives a repeated column name a suffix, so that no value is lost.
-    result = result.query("result", "FROM result")
+    result = result.project("*")
     names, separator = result.columns, "["
     for row in _rows(result):
         record = _plain(dict(zip(names, row, strict=True)))
