@@ -99,6 +99,7 @@ def test_the_config_may_give_a_pmid_as_a_number_and_one_value_without_brackets()
         ("Reading list\n\n# owls\n- PMC1\n2. 10.1000/a # key\n20516115\n", ["PMC1", "10.1000/a", "20516115"]),
         ("PMC1, PMC2;PMC3", ["PMC1", "PMC2", "PMC3"]),
         ("pmid\n123\n20516115.0\n20,516,116\n", ["123", "20516115", "20516116"]),
+        ("pmid,doi\n2.0516115E+07,\n#N/A,10.1000/a\n", ["20516115", "10.1000/a"]),
         ("PMC ID\n123\n", ["PMC123"]),
         ('PMID,Title,Year,PMCID,DOI\n11,"Owls, 2",2019,PMC1,10.1000/a\n12,Bats,2020,,\n', ["PMC1", "12"]),
         (
@@ -120,6 +121,12 @@ def test_a_list_gives_one_article_for_each_entry(text, expected):
 @pytest.mark.parametrize("text", ["sample,count\nA,1234567\n", "id,weight\n1,20\n2,30\n", "year\n2019\n"])
 def test_numbers_that_nothing_marks_as_pmids_are_not_fetched(text):
     assert read_identifier_list(text).articles == []
+
+
+@pytest.mark.parametrize("start", ["1" * 200_000, "PMC", "PMID", "doi"], ids=len)
+def test_a_huge_line_is_one_bad_line(start):
+    found = read_identifier_list(f"PMC1\n{start}{' ' * 200_000}x")
+    assert (found.articles, [line for line, _ in found.problems]) == ([("PMC1",)], [2])
 
 
 def test_a_bad_line_is_reported_by_its_number():

@@ -10,7 +10,6 @@ import polars as pl
 
 from pincite.acquire import sample
 from pincite.acquire.document import Document, Skip
-from pincite.acquire.fingerprint import fingerprint  # noqa: F401
 from pincite.acquire.identifier_lists import Aliases, aliases
 from pincite.acquire.local import read_path
 from pincite.acquire.record import Record

@@ -19,11 +19,13 @@ _COLUMNS: list[tuple[re.Pattern[str], Kind | None]] = [
     (re.compile(r"doi(?:link|url|s)?"), "doi"),
     (re.compile(r"(?:(?:article|paper)?(?:id|identifier)|article|paper|url|link)s?"), None),
 ]
-_IN_TEXT = re.compile(r"https?://\S+|\b10\.\d{4,9}/\S+|\bPMC\d+\b|\bPMID\s*:?\s*\d+", re.I)
+_IN_TEXT = re.compile(r"https?://\S+|\b10\.\d{4,9}/\S+|\bPMC\d+\b|\bPMID\s*+:?\s*\d+", re.I)
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
-_COMMENT = re.compile(r"(?:^|\s)#.*")
+# "#N/A" and "#REF!" are a spreadsheet's errors, which must be reported.
+_COMMENT = re.compile(r"(?:^|\s)#(?!N/A|[A-Z/0]+[!?]).*|^```.*")
 # A whole number after a spreadsheet or pandas has been at it: 20516115.0, or 20,516,115.
 _FORMATTED = re.compile(r"(\d+|\d{1,3}(?:[,.' ]\d{3})+)(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+0?(\d)", re.I)
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
 # A bare number that no header vouches for is a row number, a year or a count unless it is this long.
 _PMID_DIGITS = 6
@@ -109,7 +111,7 @@ def _read_columns(columns: dict[int, Kind | None], rows: Rows) -> IdentifierList
     found = IdentifierList()
     specific = any(columns.values())
     for line, row in rows:
-        if not any(row) or row[0].startswith("#") or _named_columns(row) == columns:
+        if not any(row) or _COMMENT.match(row[0]) or _named_columns(row) == columns:
             continue
         cells = [(row[i], kind) for i, kind in columns.items() if i < len(row)]
         cells = [(cell, kind) for cell, kind in cells if cell.lower() not in _MISSING]
@@ -127,6 +129,8 @@ def _read_columns(columns: dict[int, Kind | None], rows: Rows) -> IdentifierList
 
 def _cell(cell: str, kind: Kind | None) -> list[str]:
     cell = cell.lstrip("'=").strip('"')
+    if (power := _SCIENTIFIC.fullmatch(cell)) and len(power[2]) == int(power[3]):  # no digit was lost
+        cell = power[1] + power[2]
     if number := _FORMATTED.fullmatch(cell):
         digits = re.sub(r"\D", "", number[1])
         if kind == "doi" or (kind is None and len(digits) < _PMID_DIGITS):
@@ -174,7 +178,11 @@ def _line(line: str) -> list[Aliases]:
 
 def _not_an_identifier(text: str) -> str:
     shown = text if len(text) <= 60 else f"{text[:57]}..."
-    if re.search(r"\d[.,]?\d*E\+\d", text, re.I):
-        return f'"{shown}" was rounded by a spreadsheet; format the column as text and enter it again'
-    hint = '; if a column holds PMIDs, head it "pmid"' if re.search(r"\b\d{1,9}\b", text) else ""
+    if re.search(r"\dE\+\d", text, re.I):
+        return (
+            f'"{shown}" may have been rounded by a spreadsheet; format the column as text and enter it again'
+        )
+    hint = (
+        '; if a column holds PMIDs, head it "pmid"' if re.search(r"(?:^|[,;\t])\d+(?:[,;\t]|$)", text) else ""
+    )
     return f'no PMCID, PMID or DOI in "{shown}"{hint}'

@@ -14,9 +14,9 @@ from pincite.text.identifiers import normal_doi, normal_pmcid, normal_pmid
 Kind = Literal["pmcid", "pmid", "doi"]
 
 _URL = re.compile(r"https?://|(?:[\w-]+\.)+(?:org|gov|com)/", re.I)
-_PMCID = re.compile(r"(?:pmcid\s*[:=]?\s*(?:pmc)?|pmc\s*:?\s*(?:pmc)?)(\d{1,9})(?:\.\d+)?", re.I)
-_PMID = re.compile(r"(?:(?:pmid|pubmed(?:\s*id)?|med)\s*[:=]?\s*)?(\d{1,9})", re.I)
-_DOI = re.compile(r"(?:doi\s*[:=]?\s*)?(10\.\d{4,9}/\S+)", re.I)
+_PMCID = re.compile(r"(?:pmcid\s*+[:=]?\s*(?:pmc)?|pmc\s*+:?\s*(?:pmc)?)(\d{1,9})(?:\.\d+)?", re.I)
+_PMID = re.compile(r"(?:(?:pmid|pubmed(?:\s*id)?|med)\s*+[:=]?\s*)?(\d{1,9})", re.I)
+_DOI = re.compile(r"(?:doi\s*+[:=]?\s*)?(10\.\d{4,9}/\S+)", re.I)
 _PMCID_IN_URL = re.compile(r"(?:nih\.gov|europepmc\.org)/(?:.*?[/=])?pmc/?(?:articles/)?(\d{1,9})\b", re.I)
 _PMID_IN_URL = re.compile(
     r"(?:pubmed\.ncbi\.nlm\.nih\.gov|pubmed\.gov|nih\.gov/pubmed|europepmc\.org/\w+/med)/(\d{1,9})\b", re.I
@@ -77,9 +77,7 @@ def _in_url(url: str) -> str | None:
 def identifiers_in(source: str) -> list[str]:
     """The identifiers of a source that holds nothing else, such as "PMC1, PMC2"."""
     # A DOI may hold a comma or a semicolon itself, so split only where another identifier starts.
-    pieces = re.split(
-        r"\s*[,;]\s*(?=pm|doi|http|10\.\d{4}|\d+(?:[,;\s]|$))|\s*\n\s*", source.strip(), flags=re.I
-    )
+    pieces = re.split(r"[,;]\s*+(?=pm|doi|http|10\.\d{4}|\d+(?:[,;\s]|$))|\n\s*", source.strip(), flags=re.I)
     for candidate in (pieces, [source], source.split()):
         found = [identifier for piece in candidate if (identifier := parse_identifier(piece))]
         if len(found) == len(candidate):

@@ -33,6 +33,7 @@ _FIELD = re.compile(
 _BULLET = re.compile(r"[-*•] |\d{1,3}[.)] ")
 _FRONT_LINES = 40
 _WIDEST_WRAP = 140
+_LONGEST_PARAGRAPH = 50_000  # keeps joining linear in a file that has no paragraph breaks
 
 
 def read_plain(data: bytes) -> Article:
@@ -82,7 +83,7 @@ def _pieces(lines: Sequence[str]) -> Iterator[Piece]:
             gap = True
             continue
         following = lines[index + 1] if index + 1 < len(lines) else ""
-        runs_on = bool(paragraph) and _runs_on(last, line, gap, width)
+        runs_on = 0 < len(paragraph) < _LONGEST_PARAGRAPH and _runs_on(last, line, gap, width)
         alone = not runs_on and (gap or not paragraph or ends_sentence(last)) and index < len(lines) - 1
         heading = _heading(line, following, alone)
         if heading or not runs_on:

@@ -107,9 +107,9 @@ def _labelled(references: Sequence[Reference], tei: Element, positions: dict[str
     Where the two disagree, a number stands only for the entry that GROBID itself pointed it to.
     """
     pointers = Counter(
-        (int(number[1]), positions[ref.get("target", "")])
+        (int(printed[1]), positions[ref.get("target", "")])
         for ref in tei.iterfind(".//ref[@type='bibr']")
-        if ref.get("target") in positions and (number := re.fullmatch(r"\W*(\d{1,3})\W*", text_of(ref)))
+        if ref.get("target") in positions and (printed := re.fullmatch(r"\W*(\d{1,3})\W*", text_of(ref)))
     )
     if all(number == position + 1 for number, position in pointers):
         return list(references)
