@@ -3,8 +3,6 @@ rule link_citations:
     input:
         citations="work/batches/{batch}.parquet",
         sentences=cited_shards("sentences"),
-        roles=cited_shards("roles"),
-        mentions=cited_shards("method_mentions"),
         ranker=model("ranker"),
         neural=neural_models(),
     output:
@@ -20,7 +18,7 @@ rule link_citations:
         runtime=60,
     params:
         settings=settings.linkage.model_dump(),
-        code=code_hash("pincite.linkage.link", "pincite.features.annotate"),
+        code=code_hash("pincite.linkage.link"),
     script:
         "../scripts/link_citations.py"
 

@@ -1,5 +1,6 @@
 """The pipeline's stage: link a table of citations."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
@@ -8,25 +9,29 @@ from pincite.linkage.linker import Linker
 from pincite.linkage.query import query_from_markers
 from pincite.linkage.results import CITATION_CHECKS, LINKS
 from pincite.linkage.settings import LinkageSettings
-from pincite.tables import table
+from pincite.tables import SENTENCES, table
+
+_COLUMNS = ["article_id", "sentence_id", "position", "text", "part", "section", "linkable", "markers"]
+
+
+def read_cited_sentences(citations: pl.DataFrame, files: Sequence[str]) -> pl.DataFrame:
+    """What `link_citations` needs of the SENTENCES in these Parquet files."""
+    sentences = pl.scan_parquet(list(files), glob=False) if files else SENTENCES.to_frame().lazy()
+    cited = pl.col("article_id").is_in(citations["cited_article_id"].drop_nulls().unique().to_list())
+    return sentences.filter(cited).select(_COLUMNS).collect()
 
 
 def link_citations(
     citations: pl.DataFrame,
     candidates: pl.DataFrame,
-    features: pl.DataFrame | None,
     models: Path,
     settings: LinkageSettings,
     cache: Path | None = None,
     threads: int = 1,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """LINKS and CITATION_CHECKS, from CITATIONS and the SENTENCES of the articles that they cite.
-
-    The thesis's pair `features` add nothing to the ranker's own signals, and are not read.
-    """
+    """LINKS and CITATION_CHECKS, from CITATIONS and the SENTENCES of the articles that they cite."""
     linker = Linker(settings, models, cache, threads)
-    columns = ["article_id", "sentence_id", "text", "part", "section", "linkable", "markers"]
-    candidates = candidates.select("position", *columns).sort("position")
+    candidates = candidates.select(_COLUMNS).sort("position")
     articles = candidates.partition_by("article_id", as_dict=True)
     links, checks = [], []
     for key, group in citations.drop_nulls("cited_article_id").group_by("cited_article_id"):
