@@ -110,6 +110,15 @@ def test_an_outage_at_europe_pmc_is_not_read_as_not_found_or_closed(services, on
     assert statuses(online("PMC1", "9000009")) == {"PMC1": "failed", "9000009": "failed"}
 
 
+def test_a_doi_that_europe_pmc_rejects_does_not_fail_its_batch(services, online):
+    services.add(Paper(doi="10.1000/closed"))
+    assert statuses(online("10.1000/closed", "10.1000/a(b", "10.1000/none")) == {
+        "10.1000/closed": "not open access",
+        "10.1000/a(b": "failed",
+        "10.1000/none": "not found",
+    }
+
+
 def test_retries_are_bounded_and_outlast_a_passing_fault(services, online):
     services.add(paper(1), paper(2))
     services.fail("PMC1.1.xml", 500, times=2)

@@ -64,7 +64,7 @@ def look_up(service: Service, identifiers: Sequence[str]) -> dict[str, dict[str,
     terms = [
         f"(EXT_ID:{identifier} AND SRC:MED)"
         if kind_of(identifier) == "pmid"
-        else f"DOI:{json.dumps(identifier)}"
+        else f"DOI:{json.dumps(identifier, ensure_ascii=False)}"
         for identifier in identifiers
     ]
     found: dict[str, dict[str, str]] = {}

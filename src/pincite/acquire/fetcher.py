@@ -122,7 +122,12 @@ class Fetcher:
         try:
             found = europepmc.look_up(self._europepmc, identifiers)
         except ServiceError as error:
-            self._fail([f"identifier {i}" for i in identifiers], error)
+            if isinstance(error, europepmc.RejectedError) and len(identifiers) > 1:
+                # One garbled DOI must not take the rest of its batch with it.
+                for half in _batches(identifiers, (len(identifiers) + 1) // 2):
+                    self._identify_in_europepmc(half)
+            else:
+                self._fail([f"identifier {i}" for i in identifiers], error)
             return
         for identifier in identifiers:
             self._record.put(
