@@ -94,7 +94,7 @@ def write_store(out: Path, changes: str = "") -> Path:
 class SharedWordsLinker:
     """Stands in for the neural linker: the best sentence is the one that shares the most words."""
 
-    def link(self, citation, sentences, title=""):
+    def link(self, citation, sentences, title, author):
         words = set(citation.split())
         best = max(sentences.to_dicts(), key=lambda row: len(words & set(row["text"].split())))
         link = Link(best["sentence_id"], best["text"], best["part"], best["section"], 1, 1.0, 0.75)

@@ -39,7 +39,7 @@ def test_the_pane_gives_reasons_warnings_and_the_thesis_choice(page, small_run):
     read(page, small_run, CITING)
     page.locator("#s0 .cite").click()
     pane = page.locator("#pane")
-    expect(pane.locator(".why")).to_contain_text("not in PubMed Central's open set")
+    expect(pane.locator(".why")).to_contain_text("Neither PubMed Central nor Europe PMC")
     pane.get_by_text("Possibly second-hand").click()
     expect(pane.get_by_text("An older count of moths")).to_be_visible()
     pane.get_by_text("thesis's rankers").click()

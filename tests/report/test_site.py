@@ -47,6 +47,7 @@ def test_an_unchanged_store_rewrites_nothing(out):
         ("UPDATE links SET confidence = 0.5 WHERE rank = 2", {CITING}),
         ("UPDATE links SET rank = 3 - rank WHERE citation_id = 'a:0#0'", {CITED, CITING}),
         ("DELETE FROM number_flags", {CITED}),
+        ("UPDATE sentences SET markers = [] WHERE sentence_id = 'a:1'", {CITING}),
     ],
 )
 def test_a_change_rewrites_just_the_pages_that_show_it(out, change, articles):
@@ -124,6 +125,16 @@ def test_a_long_span_of_years_is_binned():
     assert (columns[0], columns[1], columns[-1]) == ((1990, 1991, 3), (1992, 1993, 0), (2020, 2020, 4))
 
 
+def anchors(page):
+    """The page's ids, and the addresses that its script answers."""
+    citations = {
+        f"c{marker.xpath('ancestor::*[@id][1]/@id')[0][1:]}-{reference}"
+        for marker in page.xpath("//a[@data-references]")
+        for reference in marker.get("data-references").split()
+    }
+    return citations | {name.removeprefix("t-") for name in page.xpath("//@id")}
+
+
 def test_every_link_in_the_report_of_a_real_run_leads_somewhere(example_run):
     pages = {path.resolve(): html.parse(str(path)) for path in (example_run / "report").rglob("*.html")}
     assert len(pages) == 6  # four articles, the front page and the glossary
@@ -132,4 +143,15 @@ def test_every_link_in_the_report_of_a_real_run_leads_somewhere(example_run):
             name, _, anchor = link.partition("#")
             target = (path.parent / name).resolve() if name else path
             assert target.is_file(), link
-            assert not anchor or {anchor, f"t-{anchor}"} & set(pages[target].xpath("//@id")), link
+            assert not anchor or anchor in anchors(pages[target]), link
+
+
+def test_a_very_long_paragraph_is_quoted_only_around_the_match(out):
+    rerun(
+        out,
+        "DELETE FROM sentences WHERE sentence_id = 'b:5'; "
+        "INSERT INTO sentences (sentence_id, article_id, position, paragraph, part, heading, text) "
+        f"SELECT 'c:' || n, '{CITED}', n, 2, 'body', 'Results', 'Night ' || n || '.' FROM range(5, 500) t(n)",
+    )
+    quoted = article(out, CITING).xpath("//blockquote")[0].text_content().strip()
+    assert quoted.endswith("Night 19. …")  # fifteen sentences past the match, which is the fifth

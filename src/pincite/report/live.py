@@ -1,7 +1,9 @@
 """Link a pasted sentence to an article of the store."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 import polars as pl
@@ -11,7 +13,7 @@ from pincite.errors import PinciteError
 from pincite.linkage.results import Linked
 from pincite.report.passages import Hit, Passage, passages
 from pincite.report.rows import Row, fetch
-from pincite.store.connection import quoted
+from pincite.store.connection import open_stores, quoted
 from pincite.tables import SENTENCES, table
 
 MAX_CHARACTERS = 2000
@@ -24,7 +26,7 @@ _SCHEMA = pl.Schema({column: SENTENCES[column] for column in _COLUMNS})
 
 
 class SentenceLinker(Protocol):
-    def link(self, citation: str, sentences: pl.DataFrame, title: str = "") -> Linked: ...
+    def link(self, citation: str, sentences: pl.DataFrame, title: str, *, author: str) -> Linked: ...
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,12 @@ class Answer:
     check: Linked
     passages: list[Passage]
     onward: list[Row]
+
+
+def preset_of_run(out: Path) -> str | None:
+    with open_stores(out) as store:
+        found = fetch(store, "SELECT value FROM provenance WHERE name = 'linkage.preset'")
+    return json.loads(found[0].value) if found else None
 
 
 def list_articles(store: DuckDBPyConnection) -> list[Row]:
@@ -54,7 +62,9 @@ def link_sentence(
     rows = fetch(store, f"SELECT {', '.join(_COLUMNS)} FROM sentences {of_article} ORDER BY position")
     if not any(row.linkable for row in rows):
         raise PinciteError("That article has no text that can be linked.")
-    linked = linker.link(sentence, table(map(tuple, rows), _SCHEMA), articles[0].title or "")
+    [article] = articles
+    surname = "".join((article.authors or [])[:1]).rpartition(" ")[2]
+    linked = linker.link(sentence, table(map(tuple, rows), _SCHEMA), article.title or "", author=surname)
     by_id = {row.sentence_id: row for row in rows}
     paragraphs = defaultdict(list)
     for row in rows:
@@ -65,4 +75,4 @@ def link_sentence(
     )
     bibliography = fetch(store, f"SELECT position, text FROM bibliography {of_article} ORDER BY position")
     onward = [entry for entry in bibliography if entry.position in linked.onward_references]
-    return Answer(articles[0], linked, passages(hits, paragraphs), onward)
+    return Answer(article, linked, passages(hits, paragraphs), onward)

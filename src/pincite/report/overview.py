@@ -12,7 +12,7 @@ _MOST_COLUMNS = 25
 
 _CITATIONS = """
     SELECT s.article_id, s.position, c.reference, s.text, c.cited_article_id, cited.title AS cited_title,
-           k.support, k.confidence, k.missing_numbers,
+           k.support, k.confidence, k.missing_numbers, k.onward_references,
            b.retraction = 'retracted' AS retracted, b.text AS cited_text,
            coalesce(retracted OR support IN ('weak', 'none') OR len(missing_numbers) > 0, false) AS to_check
     FROM citations c

@@ -1,10 +1,21 @@
 """Ranked sentences, set in their paragraphs."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from pincite.report.rows import Row
+
+# Sentences kept on either side of a hit. A text file can be one paragraph from end to end.
+_REACH = 15
+
+
+class Line(NamedTuple):
+    text: str
+    rank: int | None = None
+    folded: bool = False
 
 
 class Hit(NamedTuple):
@@ -31,11 +42,18 @@ class Passage:
         return " › ".join(dict.fromkeys(filter(None, names))) or first.part.capitalize()
 
     @property
-    def lines(self) -> list[tuple[str, int | None, bool]]:
-        """Each sentence's text, its rank if it is a hit, and whether it is a hit or next to one."""
+    def lines(self) -> list[Line]:
+        """The hits, their neighbours, and the rest of the paragraph for the reader to unfold."""
         ranks = {hit.target: hit.rank for hit in self.hits}
-        near = {position + step for position in ranks for step in (-1, 0, 1)}
-        return [(row.text, ranks.get(row.position), row.position in near) for row in self.sentences]
+        distances = ((min(abs(row.position - at) for at in ranks), row) for row in self.sentences)
+        lines = []
+        for band, group in groupby(distances, lambda pair: bisect_left((1, _REACH), pair[0])):
+            rows = [row for _, row in group]
+            if band == 0:
+                lines += [Line(row.text, ranks.get(row.position)) for row in rows]
+            else:
+                lines.append(Line(" ".join(row.text for row in rows) if band == 1 else "…", folded=True))
+        return lines
 
 
 def passages(hits: Iterable[Hit], paragraphs: Mapping[int, Sequence[Row]]) -> list[Passage]:

@@ -50,7 +50,7 @@ SOURCES = {
         FROM bibliography b LEFT JOIN articles a ON a.article_id = b.cited_article_id""",
     "citations": f"""
         SELECT s.article_id AS page, s.position, c.reference, c.citation_id, c.cited_article_id, k.query,
-               k.scope, k.scope_section, k.support, k.missing_numbers
+               k.scope, k.scope_section, k.support, k.missing_numbers, k.onward_references
         FROM {_CITING} LEFT JOIN citation_checks k USING (citation_id)""",
     "links": f"""
         SELECT s.article_id AS page, l.citation_id, l.rank, t.position AS target, t.paragraph,

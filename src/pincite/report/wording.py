@@ -29,15 +29,21 @@ SUPPORT = {
 
 STATUS = {
     "linked": Label("In this report", "info"),
-    "not open access": Label("Not open access", "", "Its full text is not in PubMed Central's open set."),
+    "not open access": Label(
+        "Not open access", "", "Neither PubMed Central nor Europe PMC gives out its full text."
+    ),
     "not found": Label("Not found", "", "It was looked up, and no article was found."),
     "no identifier": Label(
         "No identifier", "", "It has no DOI, PMID or PMCID, and its title matches none of your articles."
     ),
-    "not looked up": Label("Not looked up", "", "It is not among your articles, and was not looked up."),
+    "not looked up": Label(
+        "Not looked up",
+        "",
+        "It is not among your articles. Run pincite with --follow references to fetch it, if it is open.",
+    ),
     "download failed": Label("Download failed", "warn", "Its full text could not be downloaded."),
     "identifier conflict": Label(
-        "Identifier conflict", "warn", "Its identifier belongs to an article that seems to be another one."
+        "Identifier conflict", "warn", "Its identifier seems to belong to a different article."
     ),
 }
 
