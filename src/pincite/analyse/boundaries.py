@@ -29,6 +29,8 @@ _OPENER = re.compile(
     r"(?:The|We|This|These|There|It|Our|To|In|An|For|Although|Because|Here|After|All) [a-z]{2}"
 )
 _BEFORE_OPENER = re.compile(r"(?:[a-z]{4}|[\w.]{4}\))(?:(?<!from|with|sing|that|lled|tled) |\.)$")
+# "Table 1 Baseline values" is split as "Table 1. Baseline values" is.
+_RUN_IN_LABEL = re.compile(r"\s*(?:(?:Figure|Table|Video) S?\d+|Acknowledge?ments)(?= [A-Z][a-z])")
 _PANEL = re.compile(r" [a-z](?:[:)] |\. [A-Z])")
 
 
@@ -38,7 +40,8 @@ def _words(text: str) -> frozenset[str]:
 
 _NEVER_LAST = _words(
     "Fig Figs fig figs FIG Eq Eqs eq eqs Eqn eqn e.g E.g eg i.e I.e ie vs Vs v.s cf Cf c.f viz approx Approx "
-    "pv cv bv subsp ssp var Dr Drs Prof Mr Mrs Ms St Mt Suppl suppl Supp Tab Ref Refs ref refs incl Dept Univ Ph"
+    "pv cv bv subsp ssp var Dr Drs Prof Mr Mrs Ms St Mt Suppl suppl Supp Tab Ref Refs ref refs "
+    "incl Dept Univ Ph"
 )
 _BEFORE_NUMBERS = _words(
     "Mm Hs No no Nos nos Nr nr Cat cat ca Ca Vol vol pp p Chr chr ver Ver v Exp exp Sect Sec Art "
@@ -72,6 +75,8 @@ def split_sentences(text: str, markers: Sequence[Span] = ()) -> list[Span]:
     in_aside = _mask(len(text), _asides(text))
     unmarked = (end for end in _unmarked_ends(text) if not in_marker[end] and not in_aside[end])
     cuts = sorted({0, *_ends(text, dict(markers), in_marker, in_aside), *unmarked, len(text)})
+    labels = (_RUN_IN_LABEL.match(text, start, stop) for start, stop in pairwise(cuts))
+    cuts = sorted({*cuts, *(label.end() for label in labels if label and not in_marker[label.end()])})
     spans = (piece for span in pairwise(cuts) for piece in _within_limit(text, *span, in_marker))
     trimmed = (_trim(text, *span) for span in spans)
     return [(start, stop) for start, stop in trimmed if start < stop]
@@ -171,7 +176,7 @@ def _is_end(text: str, stop: re.Match[str], end: int) -> bool:
 
 
 def _is_common(word: str, text: str, at: int) -> bool:
-    """Whether a capitalised word is no surname: it holds a digit, is an acronym or is nearby in lower case."""
+    """Whether a capitalised word is no surname, by its form or because it is nearby in lower case."""
     if len(word) < 2:
         return False
     return (
