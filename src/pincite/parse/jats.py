@@ -67,7 +67,7 @@ def _read_article(article: Element) -> Article:
 
 
 def _read_blocks(
-    article: Element, meta: Element, bibliography: Bibliography, reference_ids: dict[str, list[int]]
+    article: Element, meta: Element, bibliography: Bibliography, reference_ids: dict[str, int]
 ) -> tuple[Block, ...]:
     reader = BlockReader(bibliography, reference_ids)
     for container in (*meta.iterfind("abstract"), *article.iterfind("body")):

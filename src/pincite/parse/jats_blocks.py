@@ -1,7 +1,7 @@
 """Walk a JATS abstract and body, and collect their paragraphs, captions and table rows."""
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pincite.article import Block, Part
 from pincite.parse.bibliography import Bibliography
@@ -22,8 +22,7 @@ _RUN_IN = "\ufdd0"  # a non-character, to flag a run-in heading
 _PLAIN_RUN_IN = re.compile(r"(?:^|(?<=[.?!)\]] ))([A-Z][A-Za-z &/()]{2,40}): ")
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """Where in the article the walk is."""
 
     part: Part
@@ -42,7 +41,7 @@ class Place:
 
 
 class BlockReader:
-    def __init__(self, bibliography: Bibliography, reference_ids: dict[str, list[int]]) -> None:
+    def __init__(self, bibliography: Bibliography, reference_ids: dict[str, int]) -> None:
         self._bibliography = bibliography
         self._inline = InlineReader(reference_ids)
         self.blocks: list[Block] = []
@@ -95,7 +94,7 @@ class BlockReader:
     def read_section(self, section: Element, opening: bool = False) -> None:
         place = Place("body", None).under(text_of(section.find("title")), section.get("sec-type", ""))
         if opening and not place.heading and place.section == "other":
-            place = replace(place, section="background")
+            place = place._replace(section="background")
         for child in section:
             self._read(child, place)
 
@@ -107,9 +106,9 @@ class BlockReader:
         if tag in _PARAGRAPHS:
             self._add(self._inline.read(element), place)
         elif tag == "caption":
-            self._read_caption(element, replace(place, part="caption"))
+            self._read_caption(element, place._replace(part="caption"))
         elif tag in ("table", "array") or tag.endswith("}table"):
-            in_table = replace(place, part="table")
+            in_table = place._replace(part="table")
             for row in table_rows(element, self._inline.read):
                 self._add(row, in_table)
         elif tag not in _NOT_PROSE:
@@ -118,7 +117,8 @@ class BlockReader:
                 self._read(child, inside)
 
     def _read_caption(self, caption: Element, place: Place) -> None:
-        self._add(caption.text or "", place)
+        if caption.text and not caption.text.isspace():
+            self._add(caption.text, place)
         for child in caption:
             self._add(self._inline.read(child), place)
 
@@ -139,10 +139,10 @@ def _inside(element: Element, place: Place) -> Place:
     if tag in ("sec", "boxed-text", "app"):
         title = text_of(element.find("title"))
         linkable = place.linkable and not is_boilerplate(title)
-        return replace(place, subheading=title or place.subheading, linkable=linkable)
+        return place._replace(subheading=title or place.subheading, linkable=linkable)
     if tag in ("fig", "table-wrap", "media"):
-        return replace(place, part="caption", subheading=text_of(element.find("label")))
-    return replace(place, linkable=False) if tag in _NEVER_CITED else place
+        return place._replace(part="caption", subheading=text_of(element.find("label")))
+    return place._replace(linkable=False) if tag in _NEVER_CITED else place
 
 
 def _heads_abstract_part(heading: str, parent: Element) -> bool:

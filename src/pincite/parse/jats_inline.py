@@ -9,6 +9,7 @@ FLOATS = frozenset(
     {"fig", "fig-group", "table-wrap", "table-wrap-group", "table", "array", "boxed-text", "fn"}
     | {"supplementary-material", "media"}
 )
+_STYLES = frozenset({"italic", "bold", "sub"})  # the commonest tags, so they are tried first
 _SPACED = frozenset(
     {"p", "title", "label", "break", "list", "def-list", "def-item", "term", "def", "disp-quote", "attrib"}
     | {"statement", "preformat", "disp-formula-group", "hr"}
@@ -23,18 +24,21 @@ _RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻
 class InlineReader:
     """Reads running text, flags its citations, and sets aside the floats that interrupt it."""
 
-    def __init__(self, reference_ids: dict[str, list[int]]) -> None:
-        self._reference_ids = reference_ids
+    def __init__(self, reference_ids: dict[str, int]) -> None:
+        self._reference_ids = {rid: str(position) for rid, position in reference_ids.items()}
         self.floats: list[Element] = []
 
     def read(self, element: Element) -> str:
         text = element.text or ""
-        for child in element:
-            text += self._read_child(child, text) + (child.tail or "")
+        if len(element):  # lxml's iterator costs more than this check
+            for child in element:
+                text += self._read_child(child, text) + (child.tail or "")
         return text
 
     def _read_child(self, child: Element, before: str) -> str:
         tag = child.tag
+        if tag in _STYLES:
+            return self.read(child)
         if tag == "xref":
             return self._read_xref(child)
         if tag == "sup":
@@ -57,7 +61,9 @@ class InlineReader:
         printed = self.read(xref)
         if OPEN in printed:
             return printed
-        positions = [i for rid in xref.get("rid", "").split() for i in self._reference_ids.get(rid, ())]
+        rid = xref.get("rid", "")
+        known = self._reference_ids
+        positions = known.get(rid) or " ".join([known[each] for each in rid.split() if each in known])
         return flag(positions, printed) if positions or xref.get("ref-type") == "bibr" else printed
 
     def _read_formula(self, formula: Element) -> str:

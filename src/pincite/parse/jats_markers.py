@@ -20,15 +20,18 @@ _YEAR_FIRST = re.compile(rf"[(\[]?{YEAR}")
 _CLOSING = {"[": "]", "(": ")"}
 
 
-def flag(positions: list[int], printed: str) -> str:
+def flag(positions: str, printed: str) -> str:
+    """Flag a cross-reference to the references at these positions, which spaces separate."""
     core = printed.strip()
-    before, after = printed.split(core, 1) if core else (printed, "")
-    return f"{before}{OPEN}{','.join(map(str, positions))}{MIDDLE}{core}{CLOSE}{after}"
+    before, _, after = printed.partition(core) if core else (printed, "", "")
+    return f"{before}{OPEN}{positions}{MIDDLE}{core}{CLOSE}{after}"
 
 
 def extract_markers(flagged: str, bibliography: Bibliography) -> tuple[str, tuple[Marker, ...]]:
     """The text without its flags, and the markers that they stood for."""
-    flagged = " ".join(flagged.split())
+    # Splitting a paragraph into words is slow, and few have any white space to fold.
+    is_plain = flagged.replace(OPEN, "").replace(MIDDLE, "").replace(CLOSE, "").isprintable()
+    flagged = flagged.strip() if is_plain and "  " not in flagged else " ".join(flagged.split())
     if OPEN not in flagged:
         return flagged, ()
     text, markers, end, has_years = "", [], 0, False
@@ -56,8 +59,8 @@ def _read_group(group: str, bibliography: Bibliography) -> tuple[str, tuple[int,
     printed = ""
     positions: list[int] = []
     for gap, ids, label in _MEMBER.findall(group):
-        own = [int(position) for position in ids.split(",") if position]
-        if positions and own and (_DASH.search(gap) or _DASH.match(label) or _DASH.match(printed[-1:])):
+        own = list(map(int, ids.split()))
+        if positions and own and _DASH.search(printed[-1:] + gap + label[:1]):
             positions += range(positions[-1], own[0])
         if not label.isdecimal() and _NUMBERS.fullmatch(label):
             listed = bibliography.numbered(label)

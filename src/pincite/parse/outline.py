@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from pincite.article import Block, Marker
@@ -187,11 +187,11 @@ def _body(pieces: Sequence[Piece]) -> Iterator[tuple[Place, str]]:
     for piece in pieces:
         if piece.kind == "caption":
             label = piece.label
-            yield replace(section, part="caption", subheading=label), piece.text
+            yield section._replace(part="caption", subheading=label), piece.text
         elif piece.kind != "heading":
             if not in_references:
                 yield (
-                    replace(place, part="table", subheading=label) if piece.kind == "row" else place,
+                    place._replace(part="table", subheading=label) if piece.kind == "row" else place,
                     piece.text,
                 )
         elif is_references_heading(piece.text):
@@ -204,6 +204,6 @@ def _body(pieces: Sequence[Piece]) -> Iterator[tuple[Place, str]]:
             in_references = False
             place = section = section.under(piece.text)
         elif section.heading and (section.section != "other" or piece.level):
-            place = replace(section, subheading=piece.text)
+            place = section._replace(subheading=piece.text)
         else:
             place = section = section.under(piece.text)

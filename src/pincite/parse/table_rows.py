@@ -1,6 +1,7 @@
 """Read each row of a table together with its column headers."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from pincite.parse.xml import Element, text_of
 
@@ -20,7 +21,11 @@ def table_rows(table: Element, read: Callable[[Element], str]) -> Iterator[str]:
             while column in cells:
                 column += 1
             text = read(cell).strip() if len(cell) else (cell.text or "").strip()
-            width, height = (_span(cell, "colspan"), _span(cell, "rowspan")) if cell.attrib else (1, 1)
+            width, height = _span(cell.get("colspan")), _span(cell.get("rowspan"))
+            if width == height == 1 and not is_header:
+                cells[column] = text
+                column += 1
+                continue
             if is_header and text:
                 for covered in range(column, column + width):
                     headers.setdefault(covered, []).append(_header(cell))
@@ -49,9 +54,9 @@ def _is_header(row: Element, number: int) -> bool:
     return number == 0 and all(cell.tag == "th" for cell in row)
 
 
-def _span(cell: Element, attribute: str) -> int:
-    value = cell.get(attribute, "1")
-    return max(1, min(int(value[:4]), _MAX_SPAN)) if value.isdecimal() else 1
+@lru_cache(maxsize=256)
+def _span(value: str | None) -> int:
+    return max(1, min(int(value[:4]), _MAX_SPAN)) if value and value.isdecimal() else 1
 
 
 def _header(cell: Element) -> str:

@@ -180,4 +180,5 @@ class _PieceReader:
         if not cited and not re.search(r"\d", name):
             return printed
         closing = core[len(name) :]
-        return f"{opening}{flag(cited, name)}{closing}{' ' if closing.endswith(';') else ''}"
+        flagged = flag(" ".join(map(str, cited)), name)
+        return f"{opening}{flagged}{closing}{' ' if closing.endswith(';') else ''}"
