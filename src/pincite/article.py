@@ -2,13 +2,12 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Part = Literal["abstract", "body", "caption", "table"]
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(NamedTuple):
     """Where a block cites: `text[start:stop]`, with its brackets, and the references' positions."""
 
     start: int
@@ -16,8 +15,7 @@ class Marker:
     references: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """A paragraph, a caption or a table row."""
 
     part: Part
@@ -29,8 +27,7 @@ class Block:
     linkable: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(NamedTuple):
     """An entry of the bibliography. Its position is its index in `Article.references`."""
 
     text: str

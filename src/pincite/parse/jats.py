@@ -1,7 +1,6 @@
 """Read JATS, from NLM 2.0 to JATS 1.3, alone or wrapped in an article set or an OAI-PMH reply."""
 
 import re
-from dataclasses import replace
 
 from lxml import etree
 
@@ -87,7 +86,7 @@ def _read_blocks(
             reader.read_floats(floats)
     if any(block.markers for block in reader.blocks):
         return tuple(reader.blocks)
-    return tuple(replace(b, markers=bibliography.untagged_markers(b.text)) for b in reader.blocks)
+    return tuple(b._replace(markers=bibliography.untagged_markers(b.text)) for b in reader.blocks)
 
 
 def _wrap_loose_text(container: Element) -> None:

@@ -36,10 +36,10 @@ def extract_markers(flagged: str, bibliography: Bibliography) -> tuple[str, tupl
         return flagged, ()
     text, markers, end, has_years = "", [], 0, False
     for group in _GROUP.finditer(flagged):
-        printed, positions = _read_group(group[0], bibliography)
+        printed, positions = _read_group(group, bibliography)
         text += flagged[end : group.start()]
         end = group.end()
-        opening = text.rstrip()[-1:]
+        opening = text[-2:].rstrip()[-1:]
         if opening in _CLOSING and flagged[end : end + 2].lstrip().startswith(_CLOSING[opening]):
             text = text.rstrip()[:-1]
             printed = f"{opening}{printed}{_CLOSING[opening]}"
@@ -55,10 +55,13 @@ def extract_markers(flagged: str, bibliography: Bibliography) -> tuple[str, tupl
     return text, tuple(_with_authors(text, markers) if has_years else markers)
 
 
-def _read_group(group: str, bibliography: Bibliography) -> tuple[str, tuple[int, ...]]:
+def _read_group(group: re.Match[str], bibliography: Bibliography) -> tuple[str, tuple[int, ...]]:
+    ids, label, second, _ = group.groups()
+    if second is None and ids.isdecimal() and (label.isdecimal() or label[:1].isalpha()):
+        return label, (int(ids),)  # by far the commonest case: one reference, and no range
     printed = ""
     positions: list[int] = []
-    for gap, ids, label in _MEMBER.findall(group):
+    for gap, ids, label in _MEMBER.findall(group[0]):
         own = list(map(int, ids.split()))
         if positions and own and _DASH.search(printed[-1:] + gap + label[:1]):
             positions += range(positions[-1], own[0])

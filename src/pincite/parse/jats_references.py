@@ -63,8 +63,7 @@ def _reference(ref: Element, fields: dict[str, str], citations: list[Element]) -
     alternatives = len(citations) > 1 and ref.find("citation-alternatives") is not None
     shown = (citations[-1:] if alternatives else citations) or [ref]
     text = " ".join(" ".join([" ".join(_TEXTS(citation)) for citation in shown]).split())  # type: ignore[arg-type]
-    for mark in ",.;:)":
-        text = text.replace(f" {mark}", mark)
+    text = text.replace(" ,", ",").replace(" .", ".").replace(" ;", ";").replace(" :", ":").replace(" )", ")")
     return Reference(
         text=text,
         label=fields.get("label") or None,

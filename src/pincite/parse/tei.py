@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from lxml import etree
 
@@ -117,7 +116,7 @@ def _labelled(references: Sequence[Reference], tei: Element, positions: dict[str
     for (number, position), _ in pointers.most_common():
         if str(number) not in labels.values():
             labels.setdefault(position, str(number))
-    return [replace(reference, label=labels.get(position)) for position, reference in enumerate(references)]
+    return [reference._replace(label=labels.get(position)) for position, reference in enumerate(references)]
 
 
 class _PieceReader:

@@ -11,7 +11,7 @@ _OPENING = {")": "(", "]": "[", ">": "<"}
 
 def normal_doi(text: str | None) -> str | None:
     """The first DOI in the text, in lower case and without the punctuation around it."""
-    match = _DOI.search(unquote(text)) if text else None
+    match = _DOI.search(unquote(text)) if text and "10." in text else None
     if not match:
         return None
     doi = match[0].lower().rstrip(".,;")

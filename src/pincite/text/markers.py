@@ -16,10 +16,12 @@ _LABEL = r"[1-9]\d{0,2}"
 
 NUMERIC_MARKER = re.compile(rf"\[ ?{_LABEL}(?: ?[,;{DASHES}] ?{_LABEL})* ?\]")
 _MARKER = re.compile(
-    rf"{NUMERIC_MARKER.pattern}"
+    # The lookahead spares the alternatives most of the text.
+    r"(?=[(\[A-ZÀ-ÖØ-ÞĀ-Ž]|\b[vdl][aeio])"
+    rf"(?:{NUMERIC_MARKER.pattern}"
     rf"|[(\[] ?(?:(?:e\.g\.|see|see also|reviewed in|cf\.),? )?{_WORK}(?: ?[;,] ?(?:and )?{_WORK})* ?[)\]]"
     rf"|\b{_AUTHORS},? ?[(\[]{_YEARS}[)\]]"
-    rf"|\b{_NAME} et al\.?,? ?{_YEARS}"
+    rf"|\b{_NAME} et al\.?,? ?{_YEARS})"
 )
 _MAY_CITE = re.compile(r"\[|(?:1[89]|20)\d\d")
 _LEFT_OVER = re.compile(r"[(\[][\s,;]*[)\]]")
