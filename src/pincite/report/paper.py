@@ -92,6 +92,17 @@ class Paper:
         return sorted((s for s in self.sentences if s.cited_by), key=lambda s: -len(s.cited_by))
 
     @property
+    def methods(self) -> list[tuple[str, int]]:
+        """Each method's name, and the position of the first sentence that names it."""
+        first: dict[str, tuple[str, int]] = {}
+        for sentence in self.sentences:
+            for start, stop, extractor in sentence.mentions:
+                if extractor == "default":
+                    name = sentence.row.text[start:stop]
+                    first.setdefault(name.casefold(), (name, sentence.row.position))
+        return list(first.values())
+
+    @property
     def sections(self) -> list[Section]:
         sections: list[Section] = []
         for _, group in groupby(self.sentences, _block_key):

@@ -106,16 +106,15 @@ def read_pages(connection: DuckDBPyConnection, article_ids: list[str]) -> Iterat
         return
     wanted = ", ".join(map(quoted, article_ids))
     with ExitStack() as cursors:
-        streams = {
-            name: groupby(
-                stream(
-                    cursors.enter_context(connection.cursor()),
-                    f"SELECT * FROM ({query}) WHERE page IN (SELECT unnest([{wanted}])) ORDER BY ALL",
-                ),
-                itemgetter(0),
+        streams = {}
+        for name, query in SOURCES.items():
+            cursor = cursors.enter_context(connection.cursor())
+            # DuckDB can move a table to disk while the next source is sorted, but not an unfinished sort.
+            cursor.execute(
+                f"CREATE TEMP TABLE sorted AS FROM ({query}) "
+                f"WHERE page IN (SELECT unnest([{wanted}])) ORDER BY ALL"
             )
-            for name, query in SOURCES.items()
-        }
+            streams[name] = groupby(stream(cursor, "FROM sorted"), itemgetter(0))
         heads = {name: next(groups, None) for name, groups in streams.items()}
         while first := heads["article"]:
             rows: dict[str, list[Row]] = {name: [] for name in SOURCES}
