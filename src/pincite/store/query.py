@@ -21,38 +21,39 @@ _TABLE_ROWS = 1000
 def write_query(out: Path, sql: str, format: str, stream: TextIO) -> None:
     with open_stores(out) as store:
         try:
-            result = store.sql(sql)
-            if result is None:
-                return
-            if format == "table":
-                width = shutil.get_terminal_size((10_000, 0)).columns if stream.isatty() else 100_000
+            if format != "table":
+                (_write_csv if format == "csv" else _write_json)(store.execute(sql), stream)
+            elif (result := store.sql(sql)) is not None:
+                width = shutil.get_terminal_size().columns if stream.isatty() else 100_000
                 result.show(max_rows=_TABLE_ROWS, max_width=width, max_col_width=width)
-            else:
-                (_write_csv if format == "csv" else _write_json)(result, stream)
         except duckdb.Error as error:
             raise PinciteError(str(error)) from error
 
 
-def _rows(result: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
-    while batch := result.fetchmany(10_000):  # type: ignore[operator]
+def _names(result: duckdb.DuckDBPyConnection) -> list[str]:
+    """A repeated name gets a suffix, so that no value of a JSON object is lost."""
+    names = [column[0] for column in result.description or ()]
+    return [f"{name}_{n}" if (n := names[:i].count(name)) else name for i, name in enumerate(names)]
+
+
+def _rows(result: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
+    while batch := result.fetchmany(10_000):
         yield from batch
 
 
-def _write_csv(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
+def _write_csv(result: duckdb.DuckDBPyConnection, stream: TextIO) -> None:
     def cell(value: Any) -> Any:
         if isinstance(value, list | dict):
             return json.dumps(_plain(value), ensure_ascii=False, default=str)
         return safe_cell(value) if isinstance(value, str) else value
 
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(result.columns)
+    writer.writerow(_names(result))
     writer.writerows(map(cell, row) for row in _rows(result))
 
 
-def _write_json(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
-    # Selecting again gives a repeated column name a suffix, so that no value is lost.
-    result = result.project("*")
-    names, separator = result.columns, "["
+def _write_json(result: duckdb.DuckDBPyConnection, stream: TextIO) -> None:
+    names, separator = _names(result), "["
     for row in _rows(result):
         record = _plain(dict(zip(names, row, strict=True)))
         stream.write(separator + json.dumps(record, ensure_ascii=False, default=str))
