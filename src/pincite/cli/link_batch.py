@@ -18,6 +18,7 @@ from pincite.errors import PinciteError
 
 MAX_BYTES = 50_000_000  # of a spreadsheet, or of one JSON line
 _HEADER_WITHIN = 20
+_END = "end"
 
 
 class Claim(NamedTuple):
@@ -100,23 +101,21 @@ def read_claims(path: Path) -> list[Claim]:
 def _claims(lines: list[str], offset: int, delimiter: str, names: list[str]) -> list[Claim]:
     if names.count("citation") + names.count("article") > 2:
         raise PinciteError("`citation` and `article` must each head one column only")
-    if "".join(lines).count('"') % 2 and any(map(re.compile(r"(?s)\n.*\n").search, _cells(lines, delimiter))):
-        raise PinciteError("a quotation mark is never closed, so rows run together")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    # An unclosed quotation mark would swallow every later row, and so this last, made-up one too.
+    reader = csv.reader([*lines, "\n", _END], delimiter=delimiter, skipinitialspace=True)
+    *rows, (_, last) = ((offset + reader.line_num, row) for row in reader)
+    if last != [_END]:
+        raise PinciteError(f"a quotation mark is never closed, after line {rows[-1][0] if rows else offset}")
     claims = []
-    for row in reader:
+    for line, row in rows:
         cells = [" ".join(cell.split()) for cell in row] + [""] * len(names)
         citation, article = cells[names.index("citation")], cells[names.index("article")]
         if (citation or article) and (citation.lower(), article.lower()) != ("citation", "article"):
             problem = "" if citation and article else f"the {'article' if citation else 'citation'} is empty"
             if any(cells[len(names) :]):
                 problem = f"more cells than the header has; put quotes around text that holds `{delimiter}`"
-            claims.append(Claim(offset + reader.line_num, citation, article, problem))
+            claims.append(Claim(line, citation, article, problem))
     return claims
-
-
-def _cells(lines: list[str], delimiter: str) -> list[str]:
-    return [cell for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True) for cell in row]
 
 
 def link_table(path: Path, session: Session, form: str) -> None:

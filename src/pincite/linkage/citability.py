@@ -1,19 +1,15 @@
 """How likely a sentence is to be cited at all, whatever the citation says."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 import polars as pl
 
-if TYPE_CHECKING:
-    from pincite.linkage.cited import CitedArticle
+from pincite.linkage.cited import CitedArticle
 
 CUES = {
     "we": r"\b(we|our)\b",
     "this_paper": r"\b(this|present|current) (paper|study|work|article|report)\b|\bhere\b",
-    "we_claim": r"\bwe (\w+ ){0,2}(propos|present|introduc|describ|develop|report|show|found|find|demonstrat)",
+    "we_claim": r"\bwe (\w+ ){0,2}"
+    r"(propos|present|introduc|describ|develop|report|show|found|find|demonstrat)",
     "we_use": r"\bwe (\w+ )?(use|employ|appl|adopt)",
     "pointer": r"\b(table|fig|figure|section|equation)\b",
     "example": r"\bfor (example|instance)\b",
@@ -21,8 +17,6 @@ CUES = {
     "contrast": r"\b(not|however|but)\b",
     "percentage": "%",
 }
-# Sentences compared with all the others at a time, to bound memory in a very long article.
-_CHUNK = 500
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
@@ -34,8 +28,6 @@ def prior_signals(article: CitedArticle) -> dict[str, np.ndarray]:
     texts = pl.Series(article.candidates.texts, dtype=pl.String)
     lengths = np.log1p(article.terms.index.lengths)
     letters = texts.str.extract_all(r"\b[a-z]{3,}\b").list.join("").str.len_chars().to_numpy()
-    topics = article.present * article.rarity
-    centre = article.present.T @ np.ones(article.size) * article.rarity
     signals = {
         "length": lengths,
         "overlong": np.maximum(lengths - 3.2, 0),
@@ -43,8 +35,7 @@ def prior_signals(article: CitedArticle) -> dict[str, np.ndarray]:
         "cites": np.array(article.candidates.cites, dtype=float),
         **{name: texts.str.contains(f"(?i){cue}").to_numpy().astype(float) for name, cue in CUES.items()},
         "abstract_like": article.abstract_likeness,
-        "central": standardised(topics @ centre / np.sqrt(article.present @ article.rarity**2 + 1e-6)),
-        "repeated": _repetition(article),
+        "central": _likeness(article, article.terms.index.document_frequencies),
     }
     if article.candidates.ordered:
         signals["position"] = np.arange(article.size) / article.size
@@ -54,36 +45,15 @@ def prior_signals(article: CitedArticle) -> dict[str, np.ndarray]:
     return signals
 
 
-def _repetition(article: CitedArticle) -> np.ndarray:
-    """The mean cosine with the three most similar sentences: an article says its main points several times."""
-    vectors, means = article.unit_vectors, []
-    for start in range(0, article.size, _CHUNK):
-        cosines = (vectors[start : start + _CHUNK] @ vectors.T).toarray()
-        np.fill_diagonal(cosines[:, start:], 0)
-        means.append(np.sort(cosines, axis=1)[:, -3:].mean(axis=1))
-    return np.concatenate(means)
+def _likeness(article: CitedArticle, counts: np.ndarray) -> np.ndarray:
+    """Each sentence's TF-IDF cosine with a text that has these counts of the article's terms."""
+    squares = article.rarity**2
+    return standardised(article.present @ (counts * squares) / np.sqrt(article.present @ squares + 1e-6))
 
 
 def _places(article: CitedArticle) -> dict[str, np.ndarray]:
     parts, sections = np.array(article.candidates.parts), np.array(article.candidates.sections)
-    body = parts == "body"
-    summary = np.zeros(article.size)
-    summary[article.summary] = 1
-    topic = article.present.T @ summary + 3 * article.terms.indicator(article_title_terms(article))
-    places = {
-        "in_abstract": parts == "abstract",
-        "in_caption": parts == "caption",
-        "in_table": parts == "table",
-        "in_background": body & (sections == "background"),
-        "in_methods": body & (sections == "methods"),
-        "in_conclusions": sections == "conclusions",
-        "cites_others": np.array(article.candidates.cites),
-        "near_abstract": standardised(article.unit_vectors @ (np.log1p(topic) * article.rarity)),
-    }
+    places = {f"in_{part}": parts == part for part in ("abstract", "caption", "table")}
+    places["in_conclusions"] = sections == "conclusions"
+    places["near_abstract"] = _likeness(article, np.log1p(article.summary_counts))
     return {name: values.astype(float) for name, values in places.items()}
-
-
-def article_title_terms(article):
-    from pincite.linkage.terms import terms_of
-
-    return terms_of(article.candidates.title)

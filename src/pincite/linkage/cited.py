@@ -11,14 +11,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from pincite.linkage.embedding import ArticleVectors
 from pincite.linkage.lexicon import Lexicon
 from pincite.linkage.terms import plain_text, terms_of
-from pincite.linkage.vector_cache import VectorCache
 from pincite.text.abbreviations import find_abbreviations
 from pincite.text.bm25 import TermIndex, bm25_weights, inverse_document_frequencies
 from pincite.text.markers import find_markers
-from pincite.text.ngrams import unit_rows
 
 # With no abstract, this many opening sentences stand in for it.
 OPENING = 10
@@ -90,8 +87,8 @@ class Field:
 class CitedArticle:
     """Indexes of at least one sentence."""
 
-    def __init__(self, candidates: Candidates, lexicon: Lexicon, cache: VectorCache | None) -> None:
-        self.candidates, self.lexicon, self._cache = candidates, lexicon, cache
+    def __init__(self, candidates: Candidates, lexicon: Lexicon) -> None:
+        self.candidates, self.lexicon = candidates, lexicon
         self.size = len(candidates.texts)
         self.sentence_terms = [terms_of(text) for text in candidates.texts]
         self.terms = Field(self.sentence_terms)
@@ -101,16 +98,11 @@ class CitedArticle:
         # A term tells sentences apart if it is rare in the article, and says much if it is rare everywhere.
         self.local_rarity = inverse_document_frequencies(self.terms.index)
         self.rarity = lexicon.rarities(self.terms.index.vocabulary)
-        self.unit_vectors = unit_rows(csr_array(self.present * np.sqrt(self.local_rarity * self.rarity)))
         self.abbreviations = [
             (set(terms_of(short)), set(terms_of(long)))
             for short, long in find_abbreviations("\n".join(candidates.texts)).items()
+            if terms_of(short) and terms_of(long)
         ]
-
-    @cached_property
-    def vectors(self) -> ArticleVectors:
-        assert self._cache is not None, "the fast preset has no vectors"
-        return self._cache.vectors(self.candidates.texts)
 
     @cached_property
     def summary(self) -> np.ndarray:
@@ -126,8 +118,7 @@ class CitedArticle:
         return self.lexicon.abstract_likeness(self.candidates.texts)
 
     @cached_property
-    def priors(self) -> dict[str, np.ndarray]:
-        """The signals that no citation changes."""
-        from pincite.linkage.citability import prior_signals
-
-        return prior_signals(self)
+    def summary_counts(self) -> np.ndarray:
+        """For each term, how many of the summary's sentences hold it. The title counts as three."""
+        title = self.terms.indicator(terms_of(self.candidates.title))
+        return self.present[self.summary].sum(axis=0) + 3 * title

@@ -11,14 +11,23 @@ from pincite.linkage.results import CITATION_CHECKS, LINKS
 from pincite.linkage.settings import LinkageSettings
 from pincite.tables import SENTENCES, table
 
-_COLUMNS = ["article_id", "sentence_id", "position", "text", "part", "section", "linkable", "markers"]
+CANDIDATE_COLUMNS = [
+    "article_id",
+    "sentence_id",
+    "position",
+    "text",
+    "part",
+    "section",
+    "linkable",
+    "markers",
+]
 
 
 def read_cited_sentences(citations: pl.DataFrame, files: Sequence[str]) -> pl.DataFrame:
     """What `link_citations` needs of the SENTENCES in these Parquet files."""
     sentences = pl.scan_parquet(list(files), glob=False) if files else SENTENCES.to_frame().lazy()
     cited = pl.col("article_id").is_in(citations["cited_article_id"].drop_nulls().unique().to_list())
-    return sentences.filter(cited).select(_COLUMNS).collect()
+    return sentences.filter(cited).select(CANDIDATE_COLUMNS).collect()
 
 
 def link_citations(
@@ -31,7 +40,7 @@ def link_citations(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """LINKS and CITATION_CHECKS, from CITATIONS and the SENTENCES of the articles that they cite."""
     linker = Linker(settings, models, cache, threads)
-    candidates = candidates.select(_COLUMNS).sort("position")
+    candidates = candidates.select(CANDIDATE_COLUMNS).sort("position")
     articles = candidates.partition_by("article_id", as_dict=True)
     links, checks = [], []
     for key, group in citations.drop_nulls("cited_article_id").group_by("cited_article_id"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -25,7 +26,7 @@ from pincite.text.numbers import NumberIndex, possible_numbers
 MAX_SENTENCES = 30_000
 MAX_CITATION_CHARACTERS = 20_000
 REMEMBERED_ARTICLES = 64
-_OPTIONAL = {"part": None, "section": None, "linkable": True, "markers": []}
+_OPTIONAL: dict[str, Any] = {"part": None, "section": None, "linkable": True, "markers": []}
 
 
 class Linker:
@@ -45,7 +46,7 @@ class Linker:
         self._ranker = Ranker.load(models / "ranker", self.settings.preset)
         lexicon = Lexicon.load(models / "ranker" / "lexicon.npz")
         self._source = SignalSource(lexicon, self.settings, cache, threads)
-        self._article = lru_cache(REMEMBERED_ARTICLES)(self._source.article)
+        self._article = lru_cache(REMEMBERED_ARTICLES)(self._source.prepare)
         self._bare = lru_cache(REMEMBERED_ARTICLES)(Candidates.from_texts)
 
     def score(self, citation: str, sentences: Sequence[str], ordered: bool = True) -> list[float]:
@@ -53,8 +54,10 @@ class Linker:
 
         Unless `ordered`, no score depends on the order of the sentences.
         """
+        if isinstance(sentences, str):
+            raise PinciteError("`sentences` must be a list of sentences, not one string")
         _check_size(citation, len(sentences))
-        if not sentences:
+        if len(sentences) == 0:
             return []
         texts = tuple(sentences if ordered else sorted(set(sentences)))
         scores, _, _ = self._rank(query_from_text(citation), self._bare(texts, ordered), 1)

@@ -17,6 +17,11 @@ WINDOW = 3
 
 
 def weighted_sum(weights: Weights, values: Mapping[str, np.ndarray | float]) -> np.ndarray:
+    if unknown := weights.keys() - values.keys():
+        raise PinciteError(
+            f"the ranker model is from another version of pincite: it weighs `{min(unknown)}`. "
+            "`pincite train` rebuilds it."
+        )
     return np.asarray(sum(weight * values[name] for name, weight in weights.items()))
 
 

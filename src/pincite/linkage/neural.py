@@ -18,7 +18,7 @@ from pincite.locations import cache_folder
 
 log = logging.getLogger(__name__)
 
-# Raise it when a change here, in `convert` or in `embedding` alters a model's output: it is part of every cache key.
+# Part of every cache key: raise it when a change here, in `convert` or in `embedding` alters an output.
 VERSION = 2
 
 

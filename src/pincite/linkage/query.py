@@ -26,7 +26,8 @@ _LACKS_SUBJECT = re.compile(
 _NEW_CLAUSE = re.compile(r"[\W_]*(?:whereas|while|but|although|however|and we)\b|\W*;")
 _REFERS_BACK = re.compile(
     r"(?:\w+, )?(?:they|their|these|such|both|the authors|the same|the latter|it(?! (?:is|was|has)\b)|"
-    r"this(?! (?:study|paper|work|article|review)\b)|(?:a )?similar (?:result|finding|observation|effect)s?)\b",
+    r"this(?! (?:study|paper|work|article|review)\b)|"
+    r"(?:a )?similar (?:result|finding|observation|effect)s?)\b",
     re.IGNORECASE,
 )
 
@@ -37,7 +38,7 @@ class Query:
     text: str
     # The text that leads up to the reference's marker, from the marker before. With no marker, all of it.
     before: str
-    # What the sentence says of this work: `before`, and after "Smith et al. [3]" the text that follows.
+    # What the sentence says of this work, as printed: `before`, and what follows "Smith et al. [3]".
     attributed: str
     # True if no other work is cited for the claim, so that its numbers should be in this one.
     alone: bool
@@ -98,10 +99,10 @@ def _query(text: str, markers: list[_Group], previous: str) -> Query:
     if previous and (_REFERS_BACK.match(text) or len(terms_of(claim)) < LEAST_TERMS):
         claim = f"{_tidy(previous)} {claim}".strip()
     if not own:
-        return Query(claim, claim, claim, alone=not groups)
+        return Query(claim, claim, text, alone=not groups)
     first = own[0]
     attributed = " ".join(stretches[first : first + 1 + (first in narrative)])
-    return Query(claim, _tidy(stretches[first]), _tidy(attributed), alone=groups[first].works == 1)
+    return Query(claim, _tidy(stretches[first]), attributed, alone=groups[first].works == 1)
 
 
 def _merged(text: str, markers: list[_Group]) -> list[_Group]:

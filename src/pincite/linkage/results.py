@@ -20,12 +20,12 @@ LINKS = pl.Schema(
 
 CITATION_CHECKS = pl.Schema(
     {
-        "citation_id": pl.String,
-        "query": pl.String,
-        "scope": pl.String,
-        "scope_section": pl.String,
-        "support": pl.String,
-        "confidence": pl.Float32,
+        "citation_id": pl.String(),
+        "query": pl.String(),
+        "scope": pl.String(),
+        "scope_section": pl.String(),
+        "support": pl.String(),
+        "confidence": pl.Float32(),
         "onward_references": pl.List(pl.Int32),
         "missing_numbers": pl.List(pl.String),
     }

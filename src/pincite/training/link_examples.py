@@ -16,9 +16,12 @@ from pincite.training.evidence_inference import load_evidence_pairs
 from pincite.training.scisumm import read_scisumm
 
 # Embedding takes a second or two an article, and a dozen weights need no more examples than these.
-CORPUS_ARTICLES = 130
-TRIAL_REPORTS = 50
+CORPUS_ARTICLES = 90
+TRIAL_REPORTS = 40
 CITATIONS_AN_ARTICLE = 3
+WRONG_PAIRS_AN_ARTICLE = 5
+# Model-labelled: for 100 citations in the pinned corpus, the sentences that they refer to, by digest.
+LABELS = Path(__file__).with_name("link_labels.tsv")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Example:
     relevant: tuple[int, ...] = ()
     # The index in `Examples.articles` of an article that is not the cited one.
     wrong: int | None = None
+    section: str | None = None  # of the citing sentence
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,10 @@ def _with_nearest(dataset: str, articles: list[Candidates], citations: list[list
     openings = [" ".join([article.title, *article.texts[:OPENING]]) for article in articles]
     nearest = [others[0] for others in _by_topic(openings, range(len(articles)))]
     paired = [
-        [replace(example, wrong=wrong) for example in examples]
+        [
+            replace(each, wrong=wrong) if i < WRONG_PAIRS_AN_ARTICLE else each
+            for i, each in enumerate(examples)
+        ]
         for examples, wrong in zip(citations, nearest, strict=True)
     ]
     return Examples(dataset, articles, paired)
@@ -101,7 +108,7 @@ def trial_examples(folder: Path, sentences: pl.DataFrame) -> Examples:
 
 
 def corpus_examples(citations: pl.DataFrame, sentences: pl.DataFrame, articles: pl.DataFrame) -> Examples:
-    """A sample of real citations. The wrong article is the nearest one that the citing article does not cite."""
+    """A sample of real citations. The wrong article is the nearest that the citing one does not cite."""
     sentences = sentences.filter("linkable")
     titles = dict(articles.select("article_id", pl.col("title").fill_null("")).iter_rows())
     abstracts = sentences.group_by("article_id").agg(
@@ -129,7 +136,20 @@ def corpus_examples(citations: pl.DataFrame, sentences: pl.DataFrame, articles: 
             other = next((names[index] for index in others if names[index] not in related), None)
             query = query_from_markers(row["text"], row["markers"], row["reference"], row["previous_text"])
             wrong = None if other is None else taken.setdefault(other, len(taken))
-            examples[-1].append(Example(f"{name}\t{row['text']}", query, wrong=wrong))
+            examples[-1].append(Example(_digest(row["text"]), query, wrong=wrong, section=row["section"]))
     chosen = sentences.filter(pl.col("article_id").is_in(list(taken))).sort("position")
     candidates = [Candidates.from_sentences(chosen.filter(article_id=name), titles[name]) for name in taken]
+    labels = {
+        (name, key): digests
+        for name, key, digests in pl.read_csv(LABELS, separator="\t", infer_schema=False).rows()
+    }
+    for name, article, group in zip(cited, candidates, examples, strict=False):
+        digests = [_digest(text) for text in article.texts]
+        for number, example in enumerate(group):
+            meant = labels.get((name, example.name), "").split()
+            group[number] = replace(example, relevant=tuple(np.flatnonzero(np.isin(digests, meant)).tolist()))
     return Examples("corpus", candidates, examples + [[]] * (len(taken) - len(cited)))
+
+
+def _digest(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"

@@ -26,7 +26,9 @@ def fit_listwise(
     rows = np.concatenate(features, dtype=float)
     scale = np.maximum(rows.std(axis=0), 1e-3)
     rows /= scale
-    observed = mass @ [rows[start + np.array(own)].mean(axis=0) for start, own in zip(starts, relevant, strict=True)]
+    observed = mass @ [
+        rows[start + np.array(own)].mean(axis=0) for start, own in zip(starts, relevant, strict=True)
+    ]
     centre = np.zeros(len(scale)) if prior is None else prior * scale
 
     def evaluate(weights: np.ndarray) -> tuple[float, np.ndarray]:

@@ -1,0 +1,114 @@
+"""Fit the ranker's weights and its confidence to cases."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from pincite.linkage.citability import CUES
+from pincite.linkage.model import Ranker, Weights, strengths_at
+from pincite.linkage.signals import Signals
+from pincite.training.link_cases import Case
+from pincite.training.listwise import fit_listwise
+
+SIGNALS = {
+    "words": ("bm25", "log_bm25", "bm25_rank", "coverage", "rarest_term", "pairs", "fragments"),
+    "numbers and abbreviations": ("numbers", "abbreviations"),
+    "citability": ("length", "overlong", "prose", "cites", "abstract_like", "central", *CUES),
+    "order": ("position", "start", "neighbours", "passage"),
+    "embeddings": ("embedding", "word_vectors", "word_vectors_rank"),
+    "cross-encoder": ("cross_encoder", "cross_encoder_rank"),
+    "structure": (
+        "in_abstract", "in_caption", "in_table", "in_conclusions", "in_named_section", "near_abstract"
+    ),
+}  # fmt: skip
+NEURAL = ("embeddings", "cross-encoder")
+UNKNOWN_IN = {"parsed": (), "ordered": ("structure",), "shuffled": ("structure", "order")}
+# A trial's evidence is not where citations point, so those cases teach only how to match.
+_NOT_FROM_TRIALS = {*SIGNALS["citability"], "position", "start"}
+STRENGTHS = {
+    "fast": ("coverage", "pairs", "query_length", "article_length", "article_coverage", "topic_coverage"),
+    "best": ("word_vectors", "cross_encoder", "embedding"),
+}
+PENALTY = 100.0
+# The few biomedical citations must not be drowned by CL-SciSumm's 750.
+IMPORTANCE = {"cl-scisumm": 1.0, "evidence-inference": 1.0, "corpus": 3.0}
+
+
+def signal_names(preset: str, layout: str, without: Collection[str] = ()) -> list[str]:
+    absent = {*without, *UNKNOWN_IN[layout], *(NEURAL if preset == "fast" else ())}
+    return [name for group, names in SIGNALS.items() if group not in absent for name in names]
+
+
+def _matrix(case: Case, names: Sequence[str]) -> np.ndarray:
+    hidden = _NOT_FROM_TRIALS if case.dataset == "evidence-inference" else ()
+    zeros = np.zeros(len(case.candidates.texts))
+    return np.column_stack([zeros if n in hidden else case.signals.sentences.get(n, zeros) for n in names])
+
+
+def _rounded(names: Sequence[str], weights: np.ndarray) -> Weights:
+    """Few enough digits that another BLAS or thread count writes the same model."""
+    return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
+
+
+def fit_ranking(cases: Sequence[Case], names: Sequence[str]) -> Weights:
+    labelled = [case for case in cases if case.relevant]
+    weights = fit_listwise(
+        [_matrix(case, names) for case in labelled],
+        [case.relevant for case in labelled],
+        PENALTY,
+        [IMPORTANCE[case.dataset] for case in labelled],
+    )
+    return _rounded(names, weights)
+
+
+def _top_strengths(ranker: Ranker, signals: Signals) -> dict[str, float]:
+    layout = "parsed" if "in_abstract" in signals.sentences else "ordered"
+    return strengths_at(signals, np.argsort(-ranker.scores(signals, layout), kind="stable"), 0)
+
+
+def paired_strengths(ranker: Ranker, cases: Sequence[Case]) -> list[dict[str, float]]:
+    """For each case with a wrong article: the cited article's strengths, then the wrong one's."""
+    return [
+        _top_strengths(ranker, each) for case in cases if case.wrong for each in (case.signals, case.wrong)
+    ]
+
+
+def fit_confidence(ranker: Ranker, cases: Sequence[Case], preset: str) -> Weights:
+    """Right and wrong articles are equally many, so the confidence assumes even odds beforehand."""
+    citations = [case for case in cases if case.wrong and case.dataset != "evidence-inference"]
+    names = [*STRENGTHS["fast"], *(STRENGTHS["best"] if preset == "best" else ())]
+    rows = np.array([[row[name] for name in names] for row in paired_strengths(ranker, citations)])
+    mean, scale = rows.mean(axis=0), np.maximum(rows.std(axis=0), 1e-3)
+    importance = np.repeat([IMPORTANCE[case.dataset] for case in citations], 2)
+    model = LogisticRegression(C=0.1, tol=1e-8, max_iter=1000)
+    model.fit((rows - mean) / scale, np.tile([1, 0], len(citations)), sample_weight=importance)
+    weights = model.coef_[0] / scale
+    return _rounded([*names, "bias"], np.append(weights, model.intercept_[0] - weights @ mean))
+
+
+def fit_ranker(cases: Sequence[Case], preset: str, layouts: Collection[str] = tuple(UNKNOWN_IN)) -> Ranker:
+    ranking = {layout: fit_ranking(cases, signal_names(preset, layout)) for layout in layouts}
+    return Ranker(ranking, fit_confidence(Ranker(ranking, {}), cases, preset))
+
+
+def paired_confidences(ranker: Ranker, cases: Sequence[Case]) -> np.ndarray:
+    """A row for each case with a wrong article: the confidence in the cited article, and in the wrong one."""
+    rows = paired_strengths(ranker, cases)
+    odds = np.array([sum(weight * row[name] for name, weight in ranker.confidence.items()) for row in rows])
+    return (1 / (1 + np.exp(-odds))).reshape(-1, 2)
+
+
+def calibration_error(pairs: np.ndarray, bins: int = 5) -> float:
+    """The mean gap, over bins of equal width, between confidence and the share of right articles."""
+    confidences, right = pairs.ravel(), np.tile([1, 0], len(pairs))
+    placed = np.minimum((confidences * bins).astype(int), bins - 1)
+    return float(np.abs(np.bincount(placed, confidences - right)).sum() / len(right))
+
+
+def folds(cases: Sequence[Case], count: int = 5) -> list[tuple[list[Case], list[Case]]]:
+    """Training and test cases, split by cited article."""
+    return [
+        ([c for c in cases if c.group % count != fold], [c for c in cases if c.group % count == fold])
+        for fold in range(count)
+    ]

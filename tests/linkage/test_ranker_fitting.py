@@ -1,0 +1,37 @@
+import math
+
+import numpy as np
+import pytest
+
+from pincite.training.listwise import fit_listwise
+from pincite.training.scisumm import LabelledCitation, read_scisumm
+
+
+def test_the_weight_is_the_log_odds_of_choosing_the_marked_sentence():
+    features = [np.array([[1.0], [0.0]])] * 4
+    [weight] = fit_listwise(features, [[0], [0], [0], [1]], penalty=1e-9)
+    assert weight == pytest.approx(math.log(3), abs=1e-3)
+
+
+def test_importance_counts_a_citation_several_times():
+    features = [np.array([[1.0], [0.0]])] * 2
+    [weight] = fit_listwise(features, [[0], [1]], penalty=1e-9, importance=[5, 1])
+    assert weight == pytest.approx(math.log(5), abs=1e-3)
+
+
+def test_a_heavy_penalty_keeps_the_prior():
+    [weight] = fit_listwise([np.array([[1.0], [0.0]])], [[1]], penalty=1e9, prior=np.array([2.0]))
+    assert weight == pytest.approx(2)
+
+
+def test_scisumm_offsets_become_indices(tmp_path):
+    (tmp_path / "X1.xml").write_bytes(
+        b'<PAPER><S sid="0">Title</S><S sid ="7" ssid = "1">Owls &amp; voles\xff</S></PAPER>'
+    )
+    (tmp_path / "X1.annv3.txt").write_text(
+        "Citance Number: 1 | Citation Marker: 2001 | Citation Offset: '3' | Citation Text: "
+        '<S sid ="3">a | b.</S><S sid ="4">c.</S> | Reference Offset: [\'7\' 99\'] | Reference Text: x |\n'
+    )
+    [paper] = read_scisumm(tmp_path)
+    assert paper.sentences == ("Title", "Owls & voles\ufffd")
+    assert paper.citations == (LabelledCitation("a | b. c.", (1,), "2001"),)
