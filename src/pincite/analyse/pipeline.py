@@ -73,7 +73,7 @@ def _thread_pools() -> ThreadpoolController:
 
 def parse_sentences(sentences: Sequence[Words], nlp: Language) -> list[Parse]:
     """One parse for each sentence."""
-    arrays = [np.empty((0, 4), np.uint64)]
+    arrays: list[np.ndarray] = [np.empty((0, 4), np.uint64)]
     # One thread, so that the order of additions does not depend on the machine's cores.
     with _thread_pools().limit(limits=1, user_api="blas"):
         for batch in _batches(sentences, nlp):
@@ -99,9 +99,9 @@ def _documents(words: list[str], starts: list[int], nlp: Language) -> Iterator[D
     for at in range(0, len(words), _LONGEST_PARSE):
         doc = Doc(nlp.vocab, words[at : at + _LONGEST_PARSE], spaces[at : at + _LONGEST_PARSE])
         # spaCy's 1 and -1: the parser may start a sentence at the first word and nowhere else.
-        opens = np.full(len(doc), -1)
+        opens: np.ndarray = np.full((len(doc), 1), -1)
         opens[0] = 1
-        yield doc.from_array(["SENT_START"], opens.astype(np.uint64))
+        yield doc.from_array(["SENT_START"], opens.astype(np.uint64))  # type: ignore[arg-type]
 
 
 def _batches(sentences: Sequence[Words], nlp: Language) -> Iterator[list[Doc]]:

@@ -1,17 +1,24 @@
 """What makes a sentence of an article the evidence for a claim, which is a sentence of its abstract."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 import polars as pl
 import Stemmer
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from pincite.analyse.words import split_words
 from pincite.text.abbreviations import find_abbreviations
-from pincite.text.bm25 import Floats, TermIndex, bm25_scores, count_terms, inverse_document_frequencies
+from pincite.text.bm25 import (
+    Floats,
+    TermIndex,
+    bm25_scores,
+    bm25_weights,
+    count_terms,
+    inverse_document_frequencies,
+)
 from pincite.text.numbers import NumberIndex, find_numbers, possible_numbers
 from pincite.text.stop_words import STOP_WORDS
 
@@ -91,6 +98,7 @@ def _wording(claims: pl.DataFrame, candidates: pl.DataFrame) -> dict[str, Floats
     relative = _relative(bm25)
     return {
         "bm25": relative,
+        "characters": _relative(_character_bm25(claims["text"], candidates["text"])),
         "claim_covered": _share(weights, present),
         "own_terms": _relative(_share(own, present)),
         "sentence_covered": (present @ weights.T).T / (present @ idf + 5),
@@ -102,6 +110,36 @@ def _wording(claims: pl.DataFrame, candidates: pl.DataFrame) -> dict[str, Floats
         "subheading": _share(own, in_heading),
         "length": np.log1p(index.lengths),
     }
+
+
+def _four_grams(texts: pl.Series) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
+    """Every run of four characters as one integer, and the row that it is in."""
+    lower = texts.str.to_lowercase().to_list()
+    characters = np.frombuffer("".join(lower).encode("utf-32-le"), "<u4").astype(np.uint64)
+    rows = np.repeat(np.arange(len(lower)), [len(text) for text in lower])
+    grams = characters[:-3] << 48 ^ characters[1:-2] << 32 ^ characters[2:-1] << 16 ^ characters[3:]
+    within = rows[:-3] == rows[3:]
+    return grams[within], rows[3:][within]
+
+
+def _character_bm25(claims: pl.Series, candidates: pl.Series) -> Floats:
+    """BM25 over runs of characters, which match what stems miss: "post-operative", "P < 0.05", word order."""
+    (asked, claim_rows), (grams, rows) = _four_grams(claims), _four_grams(candidates)
+    known, asked_columns = np.unique(asked, return_inverse=True)
+    columns = np.searchsorted(known, grams)
+    kept = np.append(known, np.uint64(0))[columns] == grams
+    kept &= columns < len(known)
+    if not kept.any():
+        return np.zeros((len(claims), len(candidates)))
+    postings = (rows[kept], columns[kept])
+    counts = csr_array((np.ones(kept.sum()), postings), shape=(len(candidates), len(known)))
+    index = TermIndex({str(column): column for column in range(len(known))}, counts)
+    # The index holds only the claims' runs, but a sentence is as long as all of its own.
+    lengths = np.bincount(rows, minlength=len(candidates)) * kept.mean()
+    weights = csr_array((bm25_weights(index, lengths=lengths), counts.indices, counts.indptr), counts.shape)
+    queries = np.zeros((len(known), len(claims)))
+    queries[asked_columns, claim_rows] = 1
+    return (weights @ queries).T
 
 
 def _numbers(claims: pl.DataFrame, candidates: pl.DataFrame) -> dict[str, Floats]:

@@ -37,7 +37,8 @@ _BELOW_100 = (
     rf"|{'|'.join(reversed(_SMALL.split()))})"
 )
 _IN_WORDS = re.compile(
-    rf"\b{_BELOW_100}(?:(?:[{DASHES} ](?:{_SCALE}))+(?:,?(?: and)?[{DASHES} ]{_BELOW_100})?){{0,3}}(?=\b|fold)",
+    rf"\b(?=[zotfsen]){_BELOW_100}"
+    rf"(?:(?:[{DASHES} ](?:{_SCALE})){{1,2}}(?:,?(?:[ -]and)?[{DASHES} ]{_BELOW_100})?){{0,3}}(?=\b|fold)",
     re.IGNORECASE,
 )
 _SPELLED_WORD = re.compile("|".join(sorted([*_SPELLED, *_SCALES], key=len, reverse=True)), re.IGNORECASE)
@@ -62,8 +63,8 @@ _PLAIN = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"(?<![0-9,.])[0-9]+,[0-9]+(?!,?[0-9])")
 _UNIT = re.compile(rf"[{DASHES}\s]?(%|per ?cent\b|°?[^\W\d_]+)")
 _HEDGE = re.compile(
-    r"(?:(?P<bound>[<>≤≥⩽⩾]=?|\b(?:over|under|above|below|than|up to|at least|at most|exceed(?:s|ed|ing)?))"
-    r"|[~∼≈]|\b(?:about|around|approximately|approx\.|nearly|almost|roughly|some|ca\.|close to|estimated))\s*$",
+    r"(?:(?P<bound>[<>≤≥⩽⩾]=?|\b(?:over|under|above|below|than|up to|at least|at most|exceed\w*))"
+    r"|[~∼≈]|\b(?:about|around|approx[\w.]+|nearly|almost|roughly|some|ca\.|close to|estimated))\s*$",
     re.IGNORECASE,
 )
 
@@ -73,24 +74,27 @@ _MONTH = (
 )
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?\b"
 _LABEL = (
-    r"(?i:fig(?:ure)?s?|tables?|files?|eq(?:uation)?s?|refs?|sections?|chapters?|appendix|types?|phases?|stages?"
-    r"|grades?|class(?:es)?|groups?|arms?|experiments?|study|version|chromosomes?|exons?|introns?|serotypes?"
-    r"|genotypes?|clades?|strains?|no|number|id|identifier|ISRCTN|NCT|PMID|EC|EudraCT)"
+    r"(?i:fig(?:ure)?s?|tables?|files?|eq(?:uation)?s?|refs?|sections?|chapters?|appendix|types?|phases?"
+    r"|stages?|grades?|class(?:es)?|groups?|arms?|experiments?|version|chromosomes?|exons?|introns?"
+    r"|serotypes?|genotypes?|clades?|strains?|no|number|id|identifier|ISRCTN|NCT|PMID|EC|EudraCT)"
 )
 _NO_QUANTITY = re.compile(
     rf"""
       (?:https?://|www\.|\b10\.\d{{4,}}/)\S+
     | \b(?:{_DAY}(?:\s?(?:[{DASHES}]|to|and)\s?{_DAY})?\s(?:of\s)?{_MONTH}|{_MONTH}\s{_DAY})
-    | \b\d{{1,2}}[/.]\d{{1,2}}[/.](?:19|20)\d\d\b | \b\d\d?:\d\d(?=\s?(?:[ap]\.?m|h\b))
+    | \b\d{{1,2}}[/.]\d{{1,2}}[/.](?:19|20)\d\d\b
+    | \b\d\d?[:∶](?:00\b(?![\d,])|\d\d(?=\s?(?:[ap]\.?m|h\b|hrs)))
     | (?<![\d.,])(?<!=\s)(?<!=)(?:1[89]|20)\d\d(?:[{DASHES}/]\d{{1,4}}){{0,2}}(?![.,]?\d)
         (?!\s?(?:%|(?:patients|participants|subjects|women|men|children|adults|cases|genes|mg|g|ml|bp)\b))
-    | \b\d+(?:\.\d+){{2,}}
-    | \b{_LABEL}[.:]?\s\#?\d+(?:\.\d+)?(?:(?:,\s|\sand\s|\sor\s|[{DASHES}/])\d\b)*(?![\d.,]*\s?%)
-    | \b(?:9[059]|80)\s?%?\s?(?:C\.?I|CrI|UI|[Cc]onfidence|[Cc]redible|[Uu]ncertainty) | \bCI\s?95
+    | \b\d++(?:\.\d++){{2,}}
+    | \b{_LABEL}[.:]?\s\#?\d++(?:\.\d++)?+(?:(?:,\s|\sand\s|\sor\s|[{DASHES}/])\d\b)*+(?!\s?%)
+    | \b(?:9[059]|80)\s?%?\s?(?:C\.?I|CrI|UI|[Cc]onfidence|[Cc]redible|[Uu]ncertainty)
+    | \bCI\s?95
     | (?<!\S)\(?\d\)(?=\s[^\W\d])
     # A name with digits in it: "p53", "IL-6", "rs1801133", "5-HT", "16S", "1,25-dihydroxy".
     | (?<![^\W\d_])(?![x×]\s?\d)(?:[^\W\d_]++[{DASHES}_]?|\#)\d[\w]*+(?:[.,/:{DASHES}]\d\w*+)*
-    | \b\d+(?:,\d+)*(?:[{DASHES}](?:[A-Z]{{2}}|[a-z]{{9}}|[α-ω])|[A-JN-Z](?![a-z])|['′’](?!\d)|(?:st|nd|rd|th)\b)
+    | \b\d{{1,4}}(?:,\d\d?){{0,4}}
+        (?:[{DASHES}](?:[A-Z]{{2}}|[a-z]{{9}}|[α-ω])|[A-JN-Z](?![a-z])|['′’](?!\d)|(?:st|nd|rd|th)\b)
     """,
     re.VERBOSE,
 )
@@ -180,7 +184,8 @@ def _tolerance(number: Number) -> float:
     """How far from a number the value that was rounded to give it can be."""
     step, digits = number.step, round(number.value / number.step)
     # Final zeros may be rounding: "1,200" for 1,187, but only "about 50" for 47.
-    while digits >= (10 if number.hedge else 1000) and digits % 10 == 0 and step >= 1:
+    may_be_round = step >= 1 and (number.hedge or digits >= 1000)
+    while may_be_round and digits >= (10 if number.hedge else 100) and digits % 10 == 0:
         step, digits = step * 10, digits // 10
     return step / 2 * _SLACK
 

@@ -13,10 +13,9 @@ from pincite.tables import table
 
 QUESTIONS = pl.Schema(
     {
-        "article_id": pl.String,
-        "question": pl.Int64,
-        "abstract_sentence_ids": pl.List(pl.String),
-        "sentence_ids": pl.List(pl.String),
+        "article_id": pl.String(),
+        "question": pl.Int64(),
+        **dict.fromkeys(("abstract_sentence_ids", "sentence_ids"), pl.List(pl.String)),
     }
 )
 
@@ -56,10 +55,10 @@ def load_questions(folder: Path, sentences: pl.DataFrame) -> pl.DataFrame:
             for span in marked:
                 (abstract_score, above), (body_score, below) = abstract.locate(span), body.locate(span)
                 # A span that both parts hold says nothing of where the doctor marked it.
-                if abstract_score != body_score:
-                    (in_abstract if abstract_score > body_score else in_body).update(
-                        above if abstract_score > body_score else below
-                    )
+                if abstract_score > body_score:
+                    in_abstract.update(above)
+                elif body_score > abstract_score:
+                    in_body.update(below)
             if in_abstract and in_body:
                 rows.append((article_id, question, sorted(in_abstract), sorted(in_body)))
     return table(rows, QUESTIONS)
