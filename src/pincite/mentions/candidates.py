@@ -11,6 +11,8 @@ from pincite.mentions.rule import ADJECTIVE_OR_NOUN
 from pincite.mentions.settings import THESIS_KEYWORDS
 
 _INDEX, _KIND, _TAG = pl.col("index"), pl.col("kind"), pl.col("tag")
+# As in "Physical Activity Questionnaire for Older Children", whose last word says nothing.
+_INNER_KEYWORD = r"\b(analysis|assay|checklist|index|inventory|method|questionnaire|scale|sequencing|test) "
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ def word_features(cores: pl.DataFrame) -> pl.DataFrame:
         modifier_kind=pl.when(has_head).then(pl.when(modified).then(_KIND.shift()).otherwise(pl.lit(""))),
         head_and_shape=pl.when(seed == "keyword").then(_both(head, "shape")),
         abbreviated=pl.when("closes_long").then(_both(seed, "shape")),
+        inner_keyword=pl.when(seed == "defined").then("term").str.extract(_INNER_KEYWORD),
+        title_case=pl.when((seed == "keyword") & modified).then(_both("shape", pl.col("shape").shift())),
         modified_head=pl.when(modified & could_end).then(head),
         modifier=pl.when(could_end).then(modifier),
         modifier_form=_both(

@@ -151,7 +151,12 @@ def _classify(words: pl.DataFrame) -> pl.DataFrame:
         opening=key.str.extract(r"^([^ ]*)"),
         bland=key.is_in(known.bland + known.vague),
     )
-    return words.with_columns(kind=pl.when("program").then(pl.lit("program")).otherwise("kind"))
+    # SAS is a program unless the article says that it is sleep apnoea syndrome.
+    program = pl.col("program") & pl.col("long").is_null()
+    program |= (pl.col("word") == "R") & neighbour(pl.col("word"), 1).is_in(
+        ["version", "software", "statistical"]
+    )
+    return words.with_columns(kind=pl.when(program).then(pl.lit("program")).otherwise("kind"))
 
 
 def _place_definitions(words: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:

@@ -6,49 +6,49 @@ A hyphen separates the words of an entry. Entries are compared after `terms.norm
 # A word or phrase that names a method even with nothing before it.
 TECHNIQUES = """
 pcr qpcr rtpcr rtqpcr qrtpcr ddpcr polymerase-chain-reaction elisa elispot anova ancova manova mancova
-permanova amova anosim analysis-of-variance analysis-of-covariance analysis-of-molecular-variance
-western-blot western-blotting northern-blot northern-blotting southern-blot southern-blotting dot-blot
-immunoblot immunoblotting immunohistochemistry immunocytochemistry immunofluorescence histochemistry
-immunostaining immunolabeling immunoprecipitation coimmunoprecipitation immunoassay radioimmunoassay
-immunophenotyping immunodiffusion bioassay microarray sequencing resequencing pyrosequencing rnaseq scrnaseq
-genotyping barcoding metabarcoding karyotyping serotyping ribotyping spoligotyping fingerprinting sds-page
-native-page centrifugation ultracentrifugation ultrafiltration sonication ultrasonication electroporation
-lipofection microinjection microdissection microdialysis lyophilization freeze-drying cryopreservation
-in-situ-hybridization comparative-genomic-hybridization subtractive-hybridization site-directed-mutagenesis
-random-mutagenesis insertional-mutagenesis crispr-cas9 rna-interference genome-editing gene-editing
-gibson-assembly yeast-two-hybrid phage-display patch-clamp voltage-clamp current-clamp optogenetics
-proteomics phosphoproteomics metabolomics lipidomics transcriptomics metagenomics radiomics
-magnetic-resonance-imaging nuclear-magnetic-resonance diffusion-tensor-imaging diffusion-weighted-imaging
-calcium-imaging live-cell-imaging time-lapse-imaging bioluminescence-imaging ultrasound mri fmri
-x-ray-diffraction dynamic-light-scattering x-ray-scattering circular-dichroism surface-plasmon-resonance
+permanova amova anosim analysis-of-variance analysis-of-covariance western-blot western-blotting
+northern-blot northern-blotting southern-blot southern-blotting dot-blot immunoblot immunoblotting
+immunohistochemistry immunocytochemistry immunofluorescence histochemistry immunostaining immunolabeling
+immunoprecipitation coimmunoprecipitation immunoassay radioimmunoassay immunophenotyping immunodiffusion
+bioassay microarray sequencing resequencing pyrosequencing rnaseq scrnaseq genotyping barcoding metabarcoding
+karyotyping serotyping ribotyping spoligotyping fingerprinting sds-page native-page centrifugation
+ultracentrifugation ultrafiltration sonication ultrasonication electroporation lipofection microinjection
+microdissection microdialysis lyophilization freeze-drying cryopreservation in-situ-hybridization
+comparative-genomic-hybridization subtractive-hybridization site-directed-mutagenesis random-mutagenesis
+insertional-mutagenesis crispr-cas9 rna-interference genome-editing gene-editing gibson-assembly
+yeast-two-hybrid phage-display patch-clamp voltage-clamp current-clamp optogenetics proteomics
+phosphoproteomics metabolomics lipidomics transcriptomics metagenomics radiomics magnetic-resonance-imaging
+nuclear-magnetic-resonance diffusion-tensor-imaging diffusion-weighted-imaging calcium-imaging
+live-cell-imaging time-lapse-imaging bioluminescence-imaging ultrasound mri fmri x-ray-diffraction
+dynamic-light-scattering x-ray-scattering circular-dichroism surface-plasmon-resonance
 resonance-energy-transfer fluorescence-recovery-after-photobleaching cell-sorting gel-filtration cryo-em
 molecular-docking homology-modeling molecular-dynamics-simulation density-functional-theory
 network-pharmacology solid-phase-extraction liquid-liquid-extraction isothermal-amplification
-rapid-amplification-of-cdna-ends probe-amplification restriction-fragment-length-polymorphism
-amplified-fragment-length-polymorphism multilocus-sequence-typing nick-end-labeling hematoxylin-and-eosin
-hematoxylin-eosin serial-analysis-of-gene-expression transcranial-magnetic-stimulation
-transcranial-direct-current-stimulation eye-tracking voxel-based-morphometry linear-regression
-logistic-regression cox-regression poisson-regression binomial-regression ridge-regression lasso-regression
-multiple-regression stepwise-regression multivariate-regression multivariable-regression nonlinear-regression
-quantile-regression hazard-regression least-square-regression meta-regression joinpoint-regression
-ordinal-regression multinomial-regression hierarchical-regression spline-regression meta-analysis
-metaanalysis systematic-review scoping-review t-test u-test f-test z-test chi-square fisher-exact-test
-kaplan-meier mann-whitney kruskal-wallis shapiro-wilk kolmogorov-smirnov benjamini-hochberg bland-altman
-hosmer-lemeshow mantel-haenszel cox-proportional-hazard pearson-correlation spearman-correlation
-spearman-rank-correlation intraclass-correlation cronbach-alpha cohen-kappa bonferroni-correction
-receiver-operating-characteristic generalized-estimating-equation principal-component-analysis
-maximum-likelihood maximum-parsimony neighbor-joining bayesian-inference markov-chain-monte-carlo
-monte-carlo-simulation expectation-maximization hidden-markov-model cross-validation bootstrapping
-multiple-imputation propensity-score-matching inverse-probability-weighting last-observation-carried-forward
-mendelian-randomization genome-wide-association-study multidimensional-scaling hierarchical-clustering
-k-mean-clustering singular-value-decomposition matrix-factorization fourier-transform wavelet-transform
-random-forest support-vector-machine gradient-boosting decision-tree naive-bayes k-nearest-neighbor
-convolutional-neural-network artificial-neural-network recurrent-neural-network deep-neural-network
-machine-learning deep-learning transfer-learning natural-language-processing simulated-annealing
-dynamic-programming gibbs-sampling partial-least-square ordinary-least-square
-least-absolute-shrinkage-and-selection-operator uniform-manifold-approximation-and-projection
-stochastic-neighbor-embedding quantile-normalization multiple-sequence-alignment restricted-cubic-spline
-structural-equation-modeling difference-in-difference grounded-theory focus-group-discussion nomogram
+probe-amplification restriction-fragment-length-polymorphism amplified-fragment-length-polymorphism
+multilocus-sequence-typing nick-end-labeling hematoxylin-and-eosin hematoxylin-eosin
+transcranial-magnetic-stimulation transcranial-direct-current-stimulation eye-tracking
+voxel-based-morphometry linear-regression logistic-regression cox-regression poisson-regression
+binomial-regression ridge-regression lasso-regression multiple-regression stepwise-regression
+multivariate-regression multivariable-regression nonlinear-regression quantile-regression hazard-regression
+least-square-regression meta-regression joinpoint-regression ordinal-regression multinomial-regression
+hierarchical-regression spline-regression meta-analysis metaanalysis systematic-review scoping-review t-test
+u-test f-test z-test chi-square fisher-exact-test kaplan-meier mann-whitney kruskal-wallis shapiro-wilk
+kolmogorov-smirnov benjamini-hochberg bland-altman hosmer-lemeshow mantel-haenszel cox-proportional-hazard
+pearson-correlation spearman-correlation spearman-rank-correlation intraclass-correlation cronbach-alpha
+cohen-kappa bonferroni-correction receiver-operating-characteristic generalized-estimating-equation
+principal-component-analysis maximum-likelihood maximum-parsimony neighbor-joining bayesian-inference
+markov-chain-monte-carlo monte-carlo-simulation expectation-maximization hidden-markov-model cross-validation
+bootstrapping multiple-imputation propensity-score-matching inverse-probability-weighting
+last-observation-carried-forward mendelian-randomization genome-wide-association-study
+multidimensional-scaling hierarchical-clustering k-mean-clustering singular-value-decomposition
+matrix-factorization fourier-transform wavelet-transform random-forest support-vector-machine
+gradient-boosting decision-tree naive-bayes k-nearest-neighbor convolutional-neural-network
+artificial-neural-network recurrent-neural-network deep-neural-network machine-learning deep-learning
+transfer-learning natural-language-processing simulated-annealing dynamic-programming gibbs-sampling
+partial-least-square ordinary-least-square least-absolute-shrinkage-and-selection-operator
+uniform-manifold-approximation-and-projection stochastic-neighbor-embedding quantile-normalization
+multiple-sequence-alignment restricted-cubic-spline structural-equation-modeling difference-in-difference
+grounded-theory focus-group-discussion nomogram scintillation-counting bootstrap-resampling
 semi-structured-interview in-depth-interview purposive-sampling snowball-sampling convenience-sampling
 random-sampling cluster-sampling block-randomization visual-analog-scale visual-analogue-scale likert-scale
 morris-water-maze elevated-plus-maze graphpad-prism clustal-omega clustal-w autodock-vina broth-microdilution
