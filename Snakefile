@@ -19,6 +19,7 @@ rule all:
     """The store and the report."""
     default_target: True
     input:
+        rules.load_store.output,
         rules.write_report.output,
 
 
@@ -31,4 +32,5 @@ rule train:
 rule reproduce:
     """Both theses' experiments, beside their published figures."""
     input:
+        rules.load_reproduction.output,
         rules.write_reproduction_report.output,
