@@ -117,3 +117,9 @@ def test_scope(text, section, scope):
 def test_only_numbers_attributed_to_the_article_can_be_missing(text, missing):
     article = NumberIndex([possible_numbers("Of 240 plants, 57.8% survived.")])
     assert missing_numbers(query(text), lambda: article) == missing
+
+
+def test_people_places_and_pointers_stay_out_of_the_query():
+    text = "Ada Okafor and Per Lindqvist at the University of Tromsø show that moss grows (Figure 2) [1]."
+    assert query(text).text == "show that moss grows."
+    assert query("In a previous study, moss grew on basalt [1].").text == "moss grew on basalt."

@@ -55,10 +55,12 @@ def cross_validate_ranker(
     }
     rivals = dict.fromkeys(list(systems)[1:], ("bm25", "stemmed"))
     full = settings.preset
-    for group in SIGNALS:
-        if group not in ("structure", "order") and (full == "best" or group not in NEURAL):
-            systems[full, f"without {group}"] = held_out(signal_names(full, "ordered", [group]))
-            rivals[full, f"without {group}"] = (full, "ordered")
+    ablations = {group: [group] for group in SIGNALS if group not in ("structure", *NEURAL)}
+    if full == "best":
+        ablations |= {group: [group] for group in NEURAL} | {"neural models": list(NEURAL)}
+    for name, groups in ablations.items():
+        systems[full, f"without {name}"] = held_out(signal_names(full, "ordered", groups))
+        rivals[full, f"without {name}"] = (full, "ordered")
 
     rows: list[Row] = []
     for dataset in (each.dataset for each in examples):

@@ -161,5 +161,7 @@ def neural_models(settings: LinkageSettings, threads: int = 1) -> tuple[Embedder
 def download_models(settings: LinkageSettings) -> None:
     """Fetch what the preset needs, so that later jobs need no internet."""
     if settings.preset == "best":
-        for model in neural_models(settings):
+        # Jobs may run on other machines than this one, so `auto` must be ready for a CPU as well.
+        runtime = "torch" if settings.runtime == "torch" else "onnx"
+        for model in neural_models(settings.model_copy(update={"runtime": runtime})):
             model.download()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pincite.linkage.framing import AUTHORS, unframed
 from pincite.linkage.terms import plain_text, terms_of
 from pincite.text.markers import SURNAME, find_markers
 
@@ -14,8 +15,7 @@ CLAUSE_TERMS = 7
 LEAST_TERMS = 3
 
 _BETWEEN_MARKERS = re.compile(r"[\W_]{0,9}(?:(?:and|or|see also)[\W_]{0,9})?")
-_AUTHORS = re.compile(rf"(?:{SURNAME},? (?:et\.? ?al\b\.?|and (?:colleagues|co-?workers)))")
-_ENDS_WITH_AUTHORS = re.compile(rf"(?:{_AUTHORS.pattern}|{SURNAME} (?:and|&) {SURNAME}),? *$")
+_ENDS_WITH_AUTHORS = re.compile(rf"(?:{AUTHORS}|{SURNAME} (?:and|&) {SURNAME}),? *$")
 # "Smith et al. (2004)" is part of its sentence; "Smith et al., 2004" inside brackets is not.
 _NARRATIVE = re.compile(r"[^\W\d][^()\[\]\d]{1,60}[(\[]\d")
 _LIST_HEAD = re.compile(r".*(?:\b(?:such as|including|includes?|like|namely|for example|e\.g\.)|:)")
@@ -93,16 +93,16 @@ def _query(text: str, markers: list[_Group], previous: str) -> Query:
         kept = {}
         for index in own:
             kept = _claim(stretches, index, index in narrative) | kept | {index: stretches[index]}
-    claim = _tidy(" ".join(kept[index] for index in sorted(kept)))
+    claim = unframed(" ".join(kept[index] for index in sorted(kept)))
     if len(terms_of(claim)) < LEAST_TERMS:
-        claim = _tidy(" ".join(stretches))
+        claim = unframed(" ".join(stretches))
     if previous and (_REFERS_BACK.match(text) or len(terms_of(claim)) < LEAST_TERMS):
-        claim = f"{_tidy(previous)} {claim}".strip()
+        claim = f"{unframed(previous)} {claim}".strip()
     if not own:
-        return Query(claim, claim, text, alone=not groups)
+        return Query(claim, plain_text(text), text, alone=not groups)
     first = own[0]
     attributed = " ".join(stretches[first : first + 1 + (first in narrative)])
-    return Query(claim, _tidy(stretches[first]), attributed, alone=groups[first].works == 1)
+    return Query(claim, _without_authors(stretches[first]), attributed, alone=groups[first].works == 1)
 
 
 def _merged(text: str, markers: list[_Group]) -> list[_Group]:
@@ -134,9 +134,5 @@ def _claim(stretches: list[str], index: int, narrative: bool) -> dict[int, str]:
     return kept
 
 
-def _tidy(text: str) -> str:
-    """Without authors' names, and without the punctuation that the markers leave behind."""
-    text = _AUTHORS.sub("", plain_text(text))
-    text = re.sub(r"[(\[](?:[\s,;]|e\.g\.|see\b)*[)\]]", "", text)
-    text = re.sub(r"\s+(?=[,.;:)](?!\d))", "", " ".join(text.split()))
-    return re.sub(r"[,;]+(?=[,.;])", "", text).strip(" ,;:").removeprefix("and ")
+def _without_authors(text: str) -> str:
+    return _ENDS_WITH_AUTHORS.sub("", plain_text(text)).strip()

@@ -29,7 +29,7 @@ class LinkageSettings(StageSettings):
         description="onnx runs int8 copies of the models on the CPU; torch runs the originals through "
         "sentence-transformers; auto takes torch if there is a CUDA GPU, else onnx.",
     )
-    matched_above: float = Field(0.5, ge=0, le=1, description="The least confidence of a `matched` citation.")
+    matched_above: float = Field(0.4, ge=0, le=1, description="The least confidence of a `matched` citation.")
     weak_above: float = Field(
         0.15, ge=0, le=1, description="The least confidence of a `weak` one. Below it, support is `none`."
     )

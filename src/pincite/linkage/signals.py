@@ -83,8 +83,6 @@ class SignalSource:
         signals.strengths.update(
             embedding=cosines,
             word_vectors=np.einsum("w,ws->s", shares, nearest),
-            article_word_vectors=shares @ nearest.max(axis=1),
-            summary_embedding=cosines[article.summary].mean(),
             summary_word_vectors=shares @ nearest[:, article.summary].max(axis=1),
         )
 
@@ -135,20 +133,15 @@ def _word_signals(query: str, article: CitedArticle) -> Signals:
         signals["neighbours"] = (padded[4:-6] + padded[6:-4]) / 2
         signals["passage"] = np.convolve(padded, [0.1] * 5 + [0] + [0.1] * 5, "valid")
     uses = np.log1p(article.terms.index.document_frequencies)
-    absent = article.lexicon.rarities(term for term in distinct if term not in article.terms.index.vocabulary)
     strengths: dict[str, np.ndarray | float] = {
         "coverage": coverage,
-        "pairs": pairs,
-        "cites": np.array(article.candidates.cites, dtype=float),
         "query_length": np.log(total),
-        "article_length": np.log(article.size),
         "article_coverage": shares.sum(),
         "topic_coverage": np.sum(shares * uses),
         "summary_coverage": shares[article.summary_counts > 0].sum(),
         "pair_coverage": article.pairs.indicator(pairs_of(terms)).sum() / (len(terms) + 2),
-        # The rarest term that the article uses often, and the rare ones that it lacks.
+        # The query's rarest term that the article uses often: a name that the two share.
         "rarest_topic": (asked * article.rarity * np.minimum(uses, 2)).max(initial=0),
-        "missing_rare": np.log1p(np.maximum(absent - 5, 0).sum()),
     }
     return Signals(signals, strengths)
 

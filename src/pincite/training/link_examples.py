@@ -17,7 +17,7 @@ from pincite.training.scisumm import read_scisumm
 
 # Embedding takes a second or two an article, and a dozen weights need no more examples than these.
 CORPUS_ARTICLES = 90
-TRIAL_REPORTS = 40
+TRIAL_REPORTS = 80
 CITATIONS_AN_ARTICLE = 3
 WRONG_PAIRS_AN_ARTICLE = 5
 # Model-labelled: for 100 citations in the pinned corpus, the sentences that they refer to, by digest.

@@ -9,7 +9,6 @@ import polars as pl
 from sklearn.metrics import roc_auc_score
 
 from pincite.linkage.lexicon import Lexicon
-from pincite.linkage.model import Ranker
 from pincite.linkage.settings import LinkageSettings
 from pincite.linkage.signals import SignalSource
 from pincite.training.lexicon import fit_lexicon
@@ -19,6 +18,7 @@ from pincite.training.ranker_fit import calibration_error, fit_ranker, folds, pa
 
 # With fewer citations than this, a score says too little to print.
 LEAST_SCORED = 30
+Scored = Sequence[tuple[Case, np.ndarray]]
 
 _CARD = """# ranker
 
@@ -42,8 +42,10 @@ Five-fold cross-validation by cited article. `pincite reproduce` gives the score
 
 "First" and "top 3" are the shares of the model-labelled citations with a labelled sentence there. The labels
 were given to a pool of about ten sentences a citation, drawn from BM25, the neural models and an early fit of
-this ranker, and they guided its design, so expect less on other citations. The wrong article is the nearest
-by title and abstract. "Matched" and "none" give the shares of right and of wrong articles with that support.
+this ranker, and they guided its design, so expect less on other citations. The AUC is of the confidence,
+between the cited article and a wrong one: the nearest in the corpus by title and abstract. "Matched" and
+"none" give the shares of right and of wrong articles with that support.
+The last column is for these very fits, which unlike those of `pincite reproduce` also learn from the corpus.
 """
 
 
@@ -74,35 +76,45 @@ def train_ranker(
     (output / "card.md").write_text(card, encoding="utf-8")
 
 
-def _hits(scored: Sequence[tuple[Case, np.ndarray]]) -> str:
-    orders = [(case, np.argsort(-scores, kind="stable")) for case, scores in scored if case.relevant]
-    if len(orders) < LEAST_SCORED:
-        return " | "
-    return " | ".join(
-        f"{np.mean([np.isin(order[:top], case.relevant).any() for case, order in orders]):.2f}"
-        for top in (1, 3)
+def _found(scored: Scored, dataset: str, top: int) -> np.ndarray:
+    """For each labelled citation: how many of its sentences are in the top few, and how many it has."""
+    return np.array(
+        [
+            (np.isin(np.argsort(-scores, kind="stable")[:top], case.relevant).sum(), len(case.relevant))
+            for case, scores in scored
+            if case.dataset == dataset and case.relevant
+        ]
     )
 
 
+def _hits(scored: Scored) -> str:
+    found = [_found(scored, "corpus", top) for top in (1, 3)]
+    return " | ".join(f"{np.mean(each[:, 0] > 0):.2f}" if len(each) >= LEAST_SCORED else "" for each in found)
+
+
+def _f1(scored: Scored) -> str:
+    found = _found(scored, "cl-scisumm", 2)
+    return f"{2 * found[:, 0].sum() / (2 * len(found) + found[:, 1].sum()):.3f}"
+
+
 def _table(cases: Sequence[Case], presets: Sequence[str], settings: LinkageSettings) -> Iterator[str]:
-    yield "| Ranker | First | Top 3 | Wrong-article AUC | Calibration error | Matched | None |"
-    yield "|---|---|---|---|---|---|---|"
-    baseline = [
-        (case, bm25_baseline(case.query, case.candidates)) for case in cases if case.dataset == "corpus"
-    ]
-    yield f"| BM25 | {_hits(baseline)} | | | | |"
+    yield "| Ranker | First | Top 3 | AUC | Calibration error | Matched | None | CL-SciSumm F1 |"
+    yield "|---|---|---|---|---|---|---|---|"
+    baseline = [(case, bm25_baseline(case.query, case.candidates)) for case in cases]
+    yield f"| BM25 | {_hits(baseline)} | | | | | {_f1(baseline)} |"
     for preset in presets:
-        tested: list[tuple[Ranker, list[Case]]] = [
-            (fit_ranker(train, preset, ["ordered", "parsed"]), [c for c in test if c.dataset == "corpus"])
-            for train, test in folds(cases)
+        scored, pairs = [], np.empty((0, 2))
+        for train, test in folds(cases):
+            ranker = fit_ranker(train, preset, ["ordered", "parsed"])
+            scored += [(case, ranker.scores(case.signals, case.candidates.layout)) for case in test]
+            pairs = np.vstack([pairs, paired_confidences(ranker, [c for c in test if c.dataset == "corpus"])])
+        cells = [
+            preset,
+            _hits(scored),
+            f"{roc_auc_score(np.tile([1, 0], len(pairs)), pairs.ravel()):.3f}",
+            f"{calibration_error(pairs):.3f}",
+            "{:.2f}, {:.2f}".format(*(pairs >= settings.matched_above).mean(axis=0)),
+            "{:.2f}, {:.2f}".format(*(pairs < settings.weak_above).mean(axis=0)),
+            _f1(scored),
         ]
-        hits = _hits(
-            [(case, ranker.scores(case.signals, "parsed")) for ranker, test in tested for case in test]
-        )
-        pairs = np.concatenate([paired_confidences(ranker, test) for ranker, test in tested])
-        auc = roc_auc_score(np.tile([1, 0], len(pairs)), pairs.ravel())
-        shares = [
-            "{:.2f}, {:.2f}".format(*chosen.mean(axis=0))
-            for chosen in (pairs >= settings.matched_above, pairs < settings.weak_above)
-        ]
-        yield f"| {preset} | {hits} | {auc:.3f} | {calibration_error(pairs):.3f} | {' | '.join(shares)} |"
+        yield f"| {' | '.join(cells)} |"

@@ -24,15 +24,16 @@ SIGNALS = {
 }  # fmt: skip
 NEURAL = ("embeddings", "cross-encoder")
 UNKNOWN_IN = {"parsed": (), "ordered": ("structure",), "shuffled": ("structure", "order")}
-# A trial's evidence is not where citations point, so those cases teach only how to match.
-_NOT_FROM_TRIALS = {*SIGNALS["citability"], "position", "start"}
 STRENGTHS = {
-    "fast": ("coverage", "pairs", "query_length", "article_length", "article_coverage", "topic_coverage"),
-    "best": ("word_vectors", "cross_encoder", "embedding"),
-}
+    "fast": (
+        "query_length", "coverage", "article_coverage", "topic_coverage", "summary_coverage", "pair_coverage",
+        "rarest_topic",
+    ),
+    "best": ("embedding", "word_vectors", "summary_word_vectors", "cross_encoder"),
+}  # fmt: skip
 PENALTY = 100.0
 # The few biomedical citations must not be drowned by CL-SciSumm's 750.
-IMPORTANCE = {"cl-scisumm": 1.0, "evidence-inference": 1.0, "corpus": 3.0}
+IMPORTANCE = {"cl-scisumm": 1.0, "evidence-inference": 1.0, "corpus": 2.0}
 
 
 def signal_names(preset: str, layout: str, without: Collection[str] = ()) -> list[str]:
@@ -41,9 +42,9 @@ def signal_names(preset: str, layout: str, without: Collection[str] = ()) -> lis
 
 
 def _matrix(case: Case, names: Sequence[str]) -> np.ndarray:
-    hidden = _NOT_FROM_TRIALS if case.dataset == "evidence-inference" else ()
+    """A bare list has no structure, and so says nothing about those weights."""
     zeros = np.zeros(len(case.candidates.texts))
-    return np.column_stack([zeros if n in hidden else case.signals.sentences.get(n, zeros) for n in names])
+    return np.column_stack([case.signals.sentences.get(name, zeros) for name in names])
 
 
 def _rounded(names: Sequence[str], weights: np.ndarray) -> Weights:
@@ -81,7 +82,7 @@ def fit_confidence(ranker: Ranker, cases: Sequence[Case], preset: str) -> Weight
     rows = np.array([[row[name] for name in names] for row in paired_strengths(ranker, citations)])
     mean, scale = rows.mean(axis=0), np.maximum(rows.std(axis=0), 1e-3)
     importance = np.repeat([IMPORTANCE[case.dataset] for case in citations], 2)
-    model = LogisticRegression(C=0.1, tol=1e-8, max_iter=1000)
+    model = LogisticRegression(C=0.05, tol=1e-8, max_iter=1000)
     model.fit((rows - mean) / scale, np.tile([1, 0], len(citations)), sample_weight=importance)
     weights = model.coef_[0] / scale
     return _rounded([*names, "bias"], np.append(weights, model.intercept_[0] - weights @ mean))
