@@ -132,7 +132,8 @@ def anchors(page):
         for marker in page.xpath("//a[@data-references]")
         for reference in marker.get("data-references").split()
     }
-    return citations | {name.removeprefix("t-") for name in page.xpath("//@id")}
+    mentions = {f"m{name[1:]}" for name in page.xpath("//*[.//@data-method]/@id")}
+    return citations | mentions | {name.removeprefix("t-") for name in page.xpath("//@id")}
 
 
 def test_every_link_in_the_report_of_a_real_run_leads_somewhere(example_run):

@@ -27,6 +27,8 @@ MARKER_STATES = {
     "linked": "Linked citation",
     "unlinked": "Citation not linked",
 }
+# A marker of up to this many characters is kept on one line.
+_SHORT = 14
 
 
 def marked_up(
@@ -50,8 +52,9 @@ def _link(text: str, marker: MarkerSpan, stop: int) -> str:
     if not marker.references:
         return label
     references = " ".join(f"{reference:d}" for reference in marker.references)
+    whole = " data-short" if stop - marker.start <= _SHORT else ""
     return (
-        f'<a class="cite {marker.state}" href="#r{marker.references[0]:d}" data-references="{references}" '
+        f'<a{whole} class="cite {marker.state}" href="#r{marker.references[0]:d}" data-references="{references}" '
         f'title="{MARKER_STATES[marker.state]}">{label}</a>'
     )
 

@@ -62,6 +62,11 @@ ROLES = {
 
 RANKERS = {"regression": "Regression"}
 
+CONFIDENCE = (
+    "Confidence is how likely a match this close is to come from the cited article "
+    "rather than from another on its topic."
+)
+
 CAVEAT = (
     "A match shows where a text says something similar. "
     "It does not show that the claim is true, or that it is fairly cited."

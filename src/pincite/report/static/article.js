@@ -54,11 +54,14 @@ function dismiss() {
   opener.focus({ preventScroll: true });
 }
 
-/** Show a marker's references: the one asked for, then those with a passage, then the rest. */
+/** Show a marker's references: the one asked for, then those with a warning, a passage, and the rest. */
 function showCitation(marker, first) {
   const sentence = marker.closest(SENTENCE);
   const name = (reference) => `c${positionOf(sentence)}-${reference}`;
-  const weight = (reference) => (reference === first ? 2 : byId(`t-${name(reference)}`) ? 1 : 0);
+  const weight = (reference) => {
+    const note = byId(`t-${name(reference)}`)?.content;
+    return reference === first ? 3 : note?.querySelector(".warn, .bad") ? 2 : note ? 1 : 0;
+  };
   const references = referencesOf(marker).sort((a, b) => weight(b) - weight(a));
   const cards = references.map((reference) => {
     const card = document.createElement("section");
