@@ -54,8 +54,8 @@ def _link(text: str, marker: MarkerSpan, stop: int) -> str:
     references = " ".join(f"{reference:d}" for reference in marker.references)
     whole = " data-short" if stop - marker.start <= _SHORT else ""
     return (
-        f'<a{whole} class="cite {marker.state}" href="#r{marker.references[0]:d}" data-references="{references}" '
-        f'title="{MARKER_STATES[marker.state]}">{label}</a>'
+        f'<a{whole} class="cite {marker.state}" href="#r{marker.references[0]:d}" '
+        f'data-references="{references}" title="{MARKER_STATES[marker.state]}">{label}</a>'
     )
 
 
