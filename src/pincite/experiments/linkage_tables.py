@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.stats import ttest_ind
 
-from pincite.experiments.intervals import RESAMPLES, SEED, mean_with_interval, paired_p_value
+from pincite.experiments.intervals import mean_with_interval, paired_p_value, ratio_with_interval
 from pincite.experiments.linkage_results import ALL, FILTERED, ORACLE, Row, cell, with_published
 from pincite.experiments.linkage_runs import (
     LONG_STOP_LIST,
@@ -74,19 +74,12 @@ def _each_paper(papers: pl.DataFrame) -> Iterator[Row]:
                 )
 
 
-def _pooled_share(found: pl.Series, rated: pl.Series) -> dict[str, float]:
-    """The share over all papers, with an interval from resampling the papers that have this rating."""
-    counts = np.column_stack([found, rated])[rated.to_numpy() > 0]
-    hits, totals = np.random.default_rng(SEED).choice(counts, (RESAMPLES, len(counts))).sum(axis=1).T
-    low, high = np.quantile(hits / totals, [0.025, 0.975])
-    return {"value": counts[:, 0].sum() / counts[:, 1].sum(), "low": low, "high": high}
-
-
 def _by_rating(papers: pl.DataFrame) -> Iterator[Row]:
+    """The share found over all papers, with an interval from resampling those that have the rating."""
     for (number, system), rating in product(RATING_TABLES.items(), reversed(RATINGS)):
         for candidates in (*EVERY, *METHOD):
-            scores = run(papers, system, WHOLE, candidates)
-            share = _pooled_share(scores[f"found_{rating}"], scores[f"rated_{rating}"])
+            scores = run(papers, system, WHOLE, candidates).filter(pl.col(f"rated_{rating}") > 0)
+            share = ratio_with_interval(*scores.select(f"found_{rating}", f"rated_{rating}").to_numpy().T)
             yield cell(number, f"{system}, rated {rating}", f"{WHOLE}, {candidates}", "recall_at_k", **share)
 
 

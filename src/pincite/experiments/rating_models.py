@@ -12,7 +12,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVR
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
-from pincite.experiments.intervals import RESAMPLES, SEED
+from pincite.experiments.intervals import SEED, percentile_interval, resample
 from pincite.features.catalogue import FEATURES
 from pincite.features.registry import Matrix
 
@@ -68,9 +68,8 @@ def pearson_with_interval(first: Matrix, second: Matrix, papers: Matrix) -> dict
     sums = np.column_stack(
         [np.bincount(paper, term) for term in (np.ones(len(x)), x, y, x * x, y * y, x * y)]
     )
-    draws = np.random.default_rng(SEED).integers(len(sums), size=(RESAMPLES, len(sums)))
-    n, sx, sy, sxx, syy, sxy = np.vstack([sums.sum(axis=0), sums[draws].sum(axis=1)]).T
+    n, sx, sy, sxx, syy, sxy = np.vstack([sums.sum(axis=0), resample(sums).sum(axis=1)]).T
     spread = (n * sxx - sx**2) * (n * syy - sy**2)
     r = np.divide(n * sxy - sx * sy, np.sqrt(np.abs(spread)), out=np.zeros(len(n)), where=spread > 1e-12)
-    low, high = np.quantile(r[1:], [0.025, 0.975])
+    low, high = percentile_interval(r[1:])
     return {"value": r[0], "low": low, "high": high}

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from pincite.experiments.intervals import RESAMPLES, SEED
+from pincite.experiments.intervals import RESAMPLES, SEED, percentile_interval
 from pincite.tables import ROLES
 from pincite.training.role_scores import class_scores, confusions
 
@@ -29,7 +29,7 @@ def role_rows(gold: ArrayLike, predicted: ArrayLike, groups: pl.Series | None = 
     present = [*(totals[0].sum(axis=1) > 0), True]
     rows = []
     for metric, scores in class_scores(totals).items():
-        low, high = np.quantile(scores[1:], [0.025, 0.975], axis=0)
+        low, high = percentile_interval(scores[1:])
         for index in np.flatnonzero(present):
             figures = {"value": scores[0, index], "low": low[index], "high": high[index]}
             rows.append({"metric": metric, "role": (*ROLES, AVERAGE)[index], **figures})
