@@ -9,7 +9,7 @@ from pincite.features.pairs import compute_pair_features
 from pincite.features.settings import FeatureSettings
 from pincite.locations import SHIPPED_MODELS
 from pincite.thesis_linkage.queries import query_terms
-from pincite.thesis_linkage.ranking import THESIS_LINKS, rank_by_thesis, score_candidates, score_texts
+from pincite.thesis_linkage.ranking import THESIS_LINKS, rank_by_thesis, score_texts
 from pincite.thesis_linkage.settings import RANKERS, ThesisLinkageSettings
 
 CITING = citations("Proteins were separated on a stained gel.", "Tumour volume fell in mice given the drug.")
@@ -31,10 +31,8 @@ def test_every_ranker_puts_the_paraphrased_sentence_first():
 
 
 @pytest.mark.parametrize("ranker", RANKERS)
-def test_the_three_interfaces_give_the_same_scores(ranker):
+def test_plain_texts_and_frames_get_the_same_scores(ranker):
     by_text = score_texts(ranker, CITING["text"][1], SENTENCES)
-    by_frame = score_candidates(ranker, CITING, candidates(), SHIPPED_MODELS, ThesisLinkageSettings())
-    assert by_frame.filter(citation_id="a<1")["score"].to_list() == by_text.tolist()
     assert rank(rankers=[ranker]).filter(citation_id="a<1")["score"].to_list() == sorted(by_text)[::-1]
 
 

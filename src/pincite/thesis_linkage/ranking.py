@@ -28,16 +28,12 @@ THESIS_LINKS = pl.Schema(
 )
 
 
-def _check(ranker: str) -> None:
-    if ranker not in RANKERS:
-        raise PinciteError(f"the thesis has no ranker called {ranker!r}. Choose from {', '.join(RANKERS)}.")
-
-
 def score_texts(
     ranker: str, citation: str, sentences: Sequence[str], models: Path = SHIPPED_MODELS
 ) -> Matrix:
     """A finite score for each sentence of one article, with the whole citation as the query."""
-    _check(ranker)
+    if ranker not in RANKERS:
+        raise PinciteError(f"the thesis has no ranker called {ranker!r}. Choose from {', '.join(RANKERS)}.")
     if ranker != "regression":
         return RETRIEVAL_MODELS[ranker](SentenceIndex(sentences), [standard_terms(citation)])[0]
     regression, pairs = Regression.load(models), Pairs(Texts([citation]), Texts(sentences), models)
@@ -90,24 +86,6 @@ def _score_articles(
             queries = query_terms(article.citations, settings.query)
             scores |= {name: model(index, queries) for name, model in retrieval.items()}
         yield article, scores
-
-
-def score_candidates(
-    ranker: str,
-    citations: pl.DataFrame,
-    candidates: pl.DataFrame,
-    models: Path,
-    settings: ThesisLinkageSettings,
-) -> pl.DataFrame:
-    """citation_id, sentence_id and score of every pair, with the settings' query and candidates."""
-    _check(ranker)
-    articles = _articles(citations, candidates, settings)
-    scored = _score_articles(
-        articles, pl.DataFrame(), models, settings.model_copy(update={"rankers": (ranker,)})
-    )
-    return pair_ids(articles).with_columns(
-        score=np.concatenate([[], *(s[ranker].ravel() for _, s in scored)])
-    )
 
 
 def rank_by_thesis(
