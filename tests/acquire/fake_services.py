@@ -29,9 +29,9 @@ def settings_for(port):
 
 def offline_settings():
     """Settings that point every service at a loopback port on which nothing listens."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return settings_for(probe.getsockname()[1])
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        return settings_for(unused.getsockname()[1])
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Frames of SENTENCES written by hand, without a parser."""
+"""Frames of SENTENCES for made-up text, built without a parser."""
 
 import random
 
