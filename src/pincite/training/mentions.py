@@ -17,8 +17,8 @@ logger = logging.getLogger(__name__)
 
 # Normalised terms that the seeds cannot decide, each model-labelled as a method or not.
 TERMS = PACKAGE / "training" / "mention_terms.tsv"
-# More articles than this add little but time and memory.
-MAX_ARTICLES = 5000
+# More articles than this add little but time and memory, which peaks near 2 MB an article.
+MAX_ARTICLES = 2500
 MIN_MENTIONS = 200
 
 CARD = """\
