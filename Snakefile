@@ -1,4 +1,5 @@
 include: "rules/common.smk"
+include: "rules/slurm.smk"
 include: "rules/inputs.smk"
 include: "rules/acquire.smk"
 include: "rules/parse.smk"

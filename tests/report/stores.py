@@ -1,4 +1,4 @@
-"""A small store, written by hand, with a row in every table that the report reads."""
+"""A small store, spelt out here, with a row in every table that the report reads."""
 
 from pathlib import Path
 

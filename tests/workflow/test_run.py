@@ -82,6 +82,8 @@ def test_a_bad_file_is_skipped_with_its_cause_and_one_article_is_enough(tmp_path
     (_, broken), (_, twice) = tables["skipped"]
     assert "not well-formed" in broken and "counts once" in twice
     assert "cut.xml: not well-formed" in result.stdout
+    front_page = (out / "report" / "index.html").read_text()
+    assert "in [1]/cut.xml" in front_page and str(tmp_path) not in front_page
 
     failed = pincite("run", folder / "cut.xml", "--out", out, check=False)
     assert failed.returncode == 1 and "no article could be read" in failed.stderr

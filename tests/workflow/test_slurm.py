@@ -33,7 +33,7 @@ def test_a_cluster_run_survives_a_cancelled_job_and_equals_a_local_run(tmp_path,
             assert run.poll() is None, run.stderr.read()
             time.sleep(0.1)
         output("scancel", job)
-        said = run.communicate()[1]
+        said = run.communicate(timeout=1200)[1]
     assert run.returncode == 0, said
     assert "CANCELLED" in output("sacct", "-j", job, "-o", "State%20")
     assert contents(tmp_path) == contents(example_run)

@@ -1,5 +1,7 @@
 """The figures and lists of the front page."""
 
+import re
+from pathlib import PurePath
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -59,12 +61,16 @@ def read_overview(connection: DuckDBPyConnection, listed: int) -> dict[str, Any]
     articles = fetch(connection, _ARTICLES)
     statuses, supports = counts("bibliography", "status"), counts("citation_checks", "support")
     roles = counts("sentences", "role")
+    provenance = fetch(connection, "SELECT kind, name, value FROM provenance ORDER BY ALL")
+    folders = _local_folders(provenance)
     return {
         "articles": articles,
         "to_check": fetch(connection, f"{_TO_CHECK} LIMIT {listed}"),
         "cited_sentences": fetch(connection, _CITED_SENTENCES),
-        "skipped": fetch(connection, f"SELECT source, reason FROM skipped ORDER BY ALL LIMIT {listed}"),
-        "provenance": fetch(connection, "SELECT kind, name, value FROM provenance ORDER BY ALL"),
+        "skipped": _without_folders(
+            fetch(connection, f"SELECT source, reason FROM skipped ORDER BY ALL LIMIT {listed}"), folders
+        ),
+        "provenance": _without_folders(provenance, folders),
         "totals": _totals(connection, articles),
         "retractions": counts("articles", "retraction"),
         "years": year_columns(counts("articles", "year")),
@@ -72,6 +78,23 @@ def read_overview(connection: DuckDBPyConnection, listed: int) -> dict[str, Any]
         "supports": [(label, supports.get(key, 0)) for key, label in SUPPORT.items()],
         "roles": [(label, roles.get(key, 0)) for key, label in ROLES.items()],
     }
+
+
+def _local_folders(provenance: list[Row]) -> list[str]:
+    """The folders that hold the sources and models named in the config, longest first."""
+    paths = [path for row in provenance for path in re.findall(r'"(/[^"]+)"', row.value)]
+    return sorted({f"{PurePath(path).parent}/" for path in paths} - {"//"}, key=len, reverse=True)
+
+
+def _without_folders(rows: list[Row], folders: list[str]) -> list[dict[str, str]]:
+    """A report gets published, so it does not say where on disk its author keeps things."""
+
+    def relative(text: str) -> str:
+        for folder in folders:
+            text = text.replace(folder, "")
+        return text
+
+    return [{name: relative(text) for name, text in row._asdict().items()} for row in rows]
 
 
 def year_columns(articles: dict[int | None, int]) -> list[tuple[int, int, int]]:
