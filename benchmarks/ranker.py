@@ -53,7 +53,10 @@ def compare(work: Work) -> None:
         score("Load the models.", ["Now."])
     count = sum(len(citations) for citations, _ in work)
     print(f"{count} citations of {len(work)} articles, with {sum(len(s) for _, s in work):,} sentences")
-    baseline = seconds(exhaustive, work)
+    # It shares no work between citations, so one citation of each article gives its time for all.
+    baseline = sum(
+        len(citations) * seconds(exhaustive, [(citations[:1], texts)]) for citations, texts in work
+    )
     times = {
         "int8 cross-encoder on every sentence": baseline,
         "best": seconds(best.score, work),

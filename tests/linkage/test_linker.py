@@ -38,7 +38,8 @@ def test_the_cited_finding_comes_first(linker, light):
     assert (linked.support, linked.missing_numbers) == ("matched", ())
     assert [link.rank for link in linked.links] == [1, 2, 3, 4, 5]
     confidences = [link.confidence for link in linked.links]
-    assert confidences == sorted(confidences, reverse=True)
+    assert confidences == sorted(set(confidences), reverse=True)
+    assert confidences[0] == linked.confidence > 2 * confidences[-1]
 
 
 def test_a_citation_of_something_else_has_no_match_but_still_gets_links(linker, light):

@@ -1,9 +1,14 @@
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from pincite.errors import PinciteError
+from pincite.tables import SENTENCES
+from pincite.training.lexicon import fit_lexicon
 from pincite.training.listwise import fit_listwise
+from pincite.training.ranker_fit import calibration_error, folds
 from pincite.training.scisumm import LabelledCitation, read_scisumm
 
 
@@ -35,3 +40,20 @@ def test_scisumm_offsets_become_indices(tmp_path):
     [paper] = read_scisumm(tmp_path)
     assert paper.sentences == ("Title", "Owls & voles\ufffd")
     assert paper.citations == (LabelledCitation("a | b. c.", (1,), "2001"),)
+
+
+def test_calibration_error_is_the_gap_between_confidence_and_outcome():
+    # The right articles get 0.9 and the wrong ones 0.3: gaps of 0.1 and 0.3, half of the pairs each.
+    assert calibration_error(np.array([[0.9, 0.3], [0.9, 0.3]])) == pytest.approx(0.2)
+
+
+def test_folds_never_split_an_article():
+    cases = [SimpleNamespace(group=number // 3) for number in range(30)]
+    splits = folds(cases)
+    assert sum(len(test) for _, test in splits) == 30
+    assert not any({c.group for c in train} & {c.group for c in test} for train, test in splits)
+
+
+def test_a_corpus_too_small_for_the_lexicon_is_refused():
+    with pytest.raises(PinciteError, match="too small"):
+        fit_lexicon(SENTENCES.to_frame())

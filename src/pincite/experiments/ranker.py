@@ -8,7 +8,13 @@ import numpy as np
 import polars as pl
 from sklearn.metrics import roc_auc_score
 
-from pincite.experiments.intervals import RESAMPLES, SEED, mean_with_interval, paired_p_value
+from pincite.experiments.intervals import (
+    RESAMPLES,
+    SEED,
+    mean_with_interval,
+    paired_p_value,
+    ratio_with_interval,
+)
 from pincite.experiments.ranking_metrics import hits_at_k, ndcg_at_k, precision_at_k
 from pincite.linkage.cited import Candidates
 from pincite.linkage.lexicon import Lexicon
@@ -83,7 +89,6 @@ def _ranking_rows(
     own = [index for index, case in enumerate(cases) if case.dataset == dataset]
     _, article = np.unique([cases[index].group for index in own], return_inverse=True)
     truths = [np.isin(np.arange(len(cases[i].candidates.texts)), cases[i].relevant) for i in own]
-    draws = np.random.default_rng(SEED).integers(article.max() + 1, size=(RESAMPLES, article.max() + 1))
     # F1 over all sentences is twice the hits over the sentences chosen plus those that are cited.
     measures = {
         "f1": (
@@ -102,18 +107,17 @@ def _ranking_rows(
         }
         for (system, setting), values in sums.items():
             row = {"dataset": dataset, "system": system, "setting": setting}
-            yield row | {"metric": metric} | _ratio(values, totals, draws)
+            yield row | {"metric": metric} | ratio_with_interval(values, totals)
             if rival := rivals.get((system, setting)):
-                yield row | {"metric": f"{metric}_ratio_to_{rival[0]}"} | _ratio(values, sums[rival], draws)
+                yield (
+                    row
+                    | {"metric": f"{metric}_ratio_to_{rival[0]}"}
+                    | ratio_with_interval(values, sums[rival])
+                )
                 yield row | {
                     "metric": f"{metric}_p_against_{rival[0]}",
                     "value": paired_p_value(values, sums[rival]),
                 }
-
-
-def _ratio(above: np.ndarray, below: np.ndarray, draws: np.ndarray) -> Row:
-    low, high = np.quantile(above[draws].sum(axis=1) / below[draws].sum(axis=1), [0.025, 0.975])
-    return {"value": above.sum() / below.sum(), "low": low, "high": high}
 
 
 def _confidence_rows(dataset: str, preset: str, pairs: np.ndarray) -> Iterator[Row]:

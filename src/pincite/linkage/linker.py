@@ -11,7 +11,7 @@ import polars as pl
 from pincite.errors import PinciteError
 from pincite.linkage.cited import Candidates
 from pincite.linkage.lexicon import Lexicon
-from pincite.linkage.model import Ranker
+from pincite.linkage.model import Ranker, logistic
 from pincite.linkage.query import Query, query_from_text
 from pincite.linkage.quoted_numbers import missing_numbers
 from pincite.linkage.results import Link, Linked, Support
@@ -60,7 +60,7 @@ class Linker:
         if len(sentences) == 0:
             return []
         texts = tuple(sentences if ordered else sorted(set(sentences)))
-        scores, _, _ = self._rank(query_from_text(citation), self._bare(texts, ordered), 1)
+        scores = self._scores(query_from_text(citation), self._bare(texts, ordered))
         if ordered:
             return scores.tolist()
         by_text = dict(zip(texts, scores.tolist(), strict=True))
@@ -100,8 +100,11 @@ class Linker:
         scope, scope_section = find_scope(query, article.candidates.title, section)
         if not article.rows:
             return Linked(query.text, scope, scope_section, "none", 0.0, (), (), ())
-        scores, order, confidences = self._rank(query, article.candidates, top, scope_section)
-        rows = [article.rows[index] for index in order[:top]]
+        scores = self._scores(query, article.candidates, scope_section)
+        order = np.argsort(-scores, kind="stable")[:top]
+        rows = [article.rows[index] for index in order]
+        # Under the ranker's softmax, a sentence is exp(score - best) times as likely to be meant as the best.
+        confidences = logistic(scores.max()) * np.exp(scores[order] - scores.max())
         links = tuple(
             Link(
                 row["sentence_id"],
@@ -112,9 +115,7 @@ class Linker:
                 float(score),
                 float(chance),
             )
-            for rank, (row, score, chance) in enumerate(
-                zip(rows, scores[order], confidences, strict=False), 1
-            )
+            for rank, (row, score, chance) in enumerate(zip(rows, scores[order], confidences, strict=True), 1)
         )
         support = self._support(links[0].confidence) if scope == "sentence" else "general"
         onward = {reference for marker in rows[0]["markers"] or () for reference in marker["references"]}
@@ -131,16 +132,11 @@ class Linker:
             links,
         )
 
-    def _rank(
-        self, query: Query, candidates: Candidates, top: int, section: str | None = None
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Every sentence's score, their order, and the confidences of the first `top`."""
+    def _scores(self, query: Query, candidates: Candidates, section: str | None = None) -> np.ndarray:
         signals = self._source.signals(query.text, self._article(candidates), section)
         scores = self._ranker.scores(signals, candidates.layout)
-        order = np.argsort(-scores, kind="stable")
-        odds = self._ranker.log_odds(signals, order, top)
         # Shifted so that scores can be compared from one citation or article to another.
-        return np.round(scores - scores.max() + odds[0], 6), order, 1 / (1 + np.exp(-odds))
+        return np.round(scores - scores.max() + self._ranker.log_odds(signals, scores), 6)
 
     def _support(self, confidence: float) -> Support:
         if confidence >= self.settings.matched_above:

@@ -1,6 +1,7 @@
 """The ranker's fitted weights, and how they are applied."""
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from pincite.errors import PinciteError
 from pincite.linkage.signals import Signals
 
 Weights = dict[str, float]
-# A link's confidence draws on the sentences just below it too: a claim is often spread over a few.
+# The confidence draws on this many of the best sentences: a claim is often spread over a few.
 WINDOW = 3
 
 
@@ -25,13 +26,18 @@ def weighted_sum(weights: Weights, values: Mapping[str, np.ndarray | float]) -> 
     return np.asarray(sum(weight * values[name] for name, weight in weights.items()))
 
 
-def strengths_at(signals: Signals, order: np.ndarray, rank: int) -> dict[str, float]:
-    """What the confidence of `order[rank]` rests on, as though the sentences above it were not there."""
-    rows = order[rank : rank + WINDOW]
+def top_strengths(signals: Signals, scores: np.ndarray) -> dict[str, float]:
+    """What a citation's confidence rests on."""
+    rows = np.argsort(-scores, kind="stable")[:WINDOW]
     return {"bias": 1.0} | {
         name: float(value[rows].max() if isinstance(value, np.ndarray) else value)
         for name, value in signals.strengths.items()
     }
+
+
+def logistic(log_odds: float) -> float:
+    """Importing scipy.special for this would cost every command 0.1 s."""
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 @dataclass(frozen=True)
@@ -46,11 +52,9 @@ class Ranker:
     def scores(self, signals: Signals, layout: str) -> np.ndarray:
         return weighted_sum(self.ranking[layout], signals.sentences)
 
-    def log_odds(self, signals: Signals, order: np.ndarray, top: int) -> np.ndarray:
-        """Of the first `top` sentences' confidences, which never rise with the rank."""
-        ranks = range(min(top, len(order)))
-        odds = [weighted_sum(self.confidence, strengths_at(signals, order, rank)) for rank in ranks]
-        return np.minimum.accumulate(odds)
+    def log_odds(self, signals: Signals, scores: np.ndarray) -> float:
+        """That this is the cited article."""
+        return float(weighted_sum(self.confidence, top_strengths(signals, scores)))
 
     def save(self, folder: Path, preset: str) -> None:
         (folder / f"{preset}.json").write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from pincite.linkage.citability import CUES
-from pincite.linkage.model import Ranker, Weights, strengths_at
+from pincite.linkage.model import Ranker, Weights, logistic, top_strengths
 from pincite.linkage.signals import Signals
 from pincite.training.link_cases import Case
 from pincite.training.listwise import fit_listwise
@@ -63,15 +63,13 @@ def fit_ranking(cases: Sequence[Case], names: Sequence[str]) -> Weights:
     return _rounded(names, weights)
 
 
-def _top_strengths(ranker: Ranker, signals: Signals) -> dict[str, float]:
-    layout = "parsed" if "in_abstract" in signals.sentences else "ordered"
-    return strengths_at(signals, np.argsort(-ranker.scores(signals, layout), kind="stable"), 0)
-
-
-def paired_strengths(ranker: Ranker, cases: Sequence[Case]) -> list[dict[str, float]]:
-    """For each case with a wrong article: the cited article's strengths, then the wrong one's."""
+def _paired(ranker: Ranker, cases: Sequence[Case]) -> list[tuple[Signals, np.ndarray]]:
+    """For each case with a wrong article: the cited article's signals and scores, then the wrong one's."""
     return [
-        _top_strengths(ranker, each) for case in cases if case.wrong for each in (case.signals, case.wrong)
+        (signals, ranker.scores(signals, case.candidates.layout))
+        for case in cases
+        if case.wrong
+        for signals in (case.signals, case.wrong)
     ]
 
 
@@ -79,7 +77,8 @@ def fit_confidence(ranker: Ranker, cases: Sequence[Case], preset: str) -> Weight
     """Right and wrong articles are equally many, so the confidence assumes even odds beforehand."""
     citations = [case for case in cases if case.wrong and case.dataset != "evidence-inference"]
     names = [*STRENGTHS["fast"], *(STRENGTHS["best"] if preset == "best" else ())]
-    rows = np.array([[row[name] for name in names] for row in paired_strengths(ranker, citations)])
+    strengths = [top_strengths(*each) for each in _paired(ranker, citations)]
+    rows = np.array([[row[name] for name in names] for row in strengths])
     mean, scale = rows.mean(axis=0), np.maximum(rows.std(axis=0), 1e-3)
     importance = np.repeat([IMPORTANCE[case.dataset] for case in citations], 2)
     model = LogisticRegression(C=0.05, tol=1e-8, max_iter=1000)
@@ -95,9 +94,7 @@ def fit_ranker(cases: Sequence[Case], preset: str, layouts: Collection[str] = tu
 
 def paired_confidences(ranker: Ranker, cases: Sequence[Case]) -> np.ndarray:
     """A row for each case with a wrong article: the confidence in the cited article, and in the wrong one."""
-    rows = paired_strengths(ranker, cases)
-    odds = np.array([sum(weight * row[name] for name, weight in ranker.confidence.items()) for row in rows])
-    return (1 / (1 + np.exp(-odds))).reshape(-1, 2)
+    return np.array([logistic(ranker.log_odds(*each)) for each in _paired(ranker, cases)]).reshape(-1, 2)
 
 
 def calibration_error(pairs: np.ndarray, bins: int = 5) -> float:
