@@ -28,5 +28,11 @@ install: .venv/installed
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 
+# Needs Graphviz. The rules behind a checkpoint show only after a run.
+docs/rules.svg: Snakefile $(wildcard rules/*.smk) | install
+	$(BIN)/pincite run tests/articles --out $(OUT)/rule-graph
+	$(BIN)/pincite run tests/articles --out $(OUT)/rule-graph -- --rulegraph \
+	  | gvpr -c 'N[label == "select_model" || label == "all"]{delete(root, $$)}' | tred | dot -Tsvg > $@
+
 config/config.yaml: src/pincite/config.py $(wildcard src/pincite/*/settings.py) | install
 	$(BIN)/python -m pincite.config_file > $@

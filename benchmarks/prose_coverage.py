@@ -40,8 +40,8 @@ def letters(text: str) -> str:
 found = total = 0
 with duckdb.connect(Path(sys.argv[1], "pincite.duckdb"), read_only=True) as store:
     texts = store.execute(
-        "SELECT source, string_agg(text, '' ORDER BY position) FROM articles JOIN sentences USING (article_id) "
-        "GROUP BY source UNION ALL SELECT source, '' FROM skipped"
+        "SELECT source, string_agg(text, '' ORDER BY position) "
+        "FROM articles JOIN sentences USING (article_id) GROUP BY source UNION ALL SELECT source, '' FROM skipped"
     ).fetchall()
 for source, text in texts:
     prose, stored = Prose(), letters(text)

@@ -26,6 +26,5 @@ expected = {
 hidden = references.with_columns(pl.lit(None, pl.String).alias(name) for name in IDENTIFIERS)
 resolved = ArticleIndex(articles, ResolveSettings()).resolve(hidden).drop_nulls("cited_article_id")
 found = set(resolved.select("article_id", "cited_article_id").rows())
-print(
-    f"{len(found & expected) / len(expected):.1%} of {len(expected)} pairs; {len(found - expected)} more by title alone"
-)
+print(f"{len(found & expected) / len(expected):.1%} of {len(expected)} pairs")
+print(f"{len(found - expected)} more by title alone")

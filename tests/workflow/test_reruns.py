@@ -25,7 +25,7 @@ def write_article(folder, species, chance):
     gain = chance.randrange(10, 99)
     body = (
         f"<sec><title>Introduction</title><p>{claims}</p></sec>"
-        "<sec><title>Methods</title><p>Growth was compared by Cox regression. This method is robust.</p></sec>"
+        "<sec><title>Methods</title><p>We used Cox regression. This method is robust.</p></sec>"
         f"<sec><title>Results</title><p>The {species} grew {gain}% faster in warm water. None died.</p></sec>"
     )
     abstract = f"<abstract><p>Warm water sped the growth of the {species} by {gain}%.</p></abstract>"
