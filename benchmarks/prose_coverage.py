@@ -41,7 +41,8 @@ found = total = 0
 with duckdb.connect(Path(sys.argv[1], "pincite.duckdb"), read_only=True) as store:
     texts = store.execute(
         "SELECT source, string_agg(text, '' ORDER BY position) "
-        "FROM articles JOIN sentences USING (article_id) GROUP BY source UNION ALL SELECT source, '' FROM skipped"
+        "FROM articles JOIN sentences USING (article_id) GROUP BY source "
+        "UNION ALL SELECT source, '' FROM skipped"
     ).fetchall()
 for source, text in texts:
     prose, stored = Prose(), letters(text)
