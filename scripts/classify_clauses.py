@@ -1,10 +1,10 @@
 from pathlib import Path
 
 import polars as pl
-from pincite.sections.predict import classify_clauses
 
 from pincite.isolation import isolated, write_tables
 from pincite.jobs import logged
+from pincite.sections.predict import classify_clauses
 from pincite.sections.settings import SectionSettings
 
 with logged(snakemake.log[0]):
