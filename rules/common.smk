@@ -120,8 +120,7 @@ def sources_digest(wildcards):
 
 def default_training_corpus():
     """Training with no source named takes the pinned corpus rather than the sample."""
-    is_named = settings.acquire.sources or settings.acquire.query is not None
-    return [dataset("corpus")] if settings.retrain and not is_named else []
+    return [dataset("corpus")] if settings.retrain and not settings.acquire.is_named else []
 
 
 def dataset(name):

@@ -13,7 +13,7 @@ CITED = {"article_id": "cited", "doi": "10.5555/a", "pmcid": "PMC1", "title": TI
 
 def articles(*rows):
     defaults = {"title": "", "authors": ["A Müller"], "retracts": [], "format": "jats"}
-    return table([{**defaults, **row} for row in rows], ARTICLES)
+    return table([{**defaults, **row} for row in rows], ARTICLES).with_columns(source=pl.lit("a.xml"))
 
 
 def resolve(reference, *others, lookups=()):

@@ -108,6 +108,11 @@ def test_a_mistake_is_named(tmp_path, config, arguments, message):
     assert result.returncode == 1 and message in result.stderr
 
 
+def test_forgetting_the_sources_does_not_replace_a_store_with_the_sample(example_run):
+    result = pincite("run", "--out", example_run, check=False)
+    assert result.returncode == 1 and "holds your own articles" in result.stderr
+
+
 def test_the_config_file_states_every_default():
     assert CONFIG_FILE.read_text() == commented_defaults(), "run `make config/config.yaml`"
 

@@ -103,7 +103,7 @@ class Gathering:
         settings = self._settings
         if settings.query is not None and not settings.query.strip():
             raise PinciteError("the query is empty")
-        if not settings.sources and settings.query is None:
+        if not settings.is_named:
             yield from sample.sample_documents()
         paths, identifiers = split_sources(settings.sources)
         named: list[Aliases] = [(identifier,) for identifier in identifiers]

@@ -58,5 +58,10 @@ class AcquireSettings(StageSettings):
         return [str(item) if type(item) is int else item for item in values]
 
     @property
+    def is_named(self) -> bool:
+        """False if the articles are left to pincite: the sample, or the training corpus."""
+        return bool(self.sources) or self.query is not None
+
+    @property
     def max_file_bytes(self) -> int:
         return int(self.max_file_mb * 1e6)

@@ -68,7 +68,7 @@ def launch(target: str, settings: Settings, execution: Execution) -> bool:
     with replacing(config) as temporary:
         temporary.write_text(text, encoding="utf-8")
     anchor_environment()
-    command = [sys.executable, "-m", "snakemake", target, "--configfile", str(config)]
+    command = [sys.executable, "-P", "-m", "snakemake", target, "--configfile", str(config)]
     command += ["--snakefile", str(WORKFLOW / "Snakefile"), *arguments]
     if any(map(_INSPECTING.fullmatch, execution.extra)):
         if subprocess.run(command, cwd=out, check=False).returncode:

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from pincite.errors import PinciteError
+
 Sources = Annotated[
     list[str] | None,
     typer.Argument(
@@ -53,11 +55,16 @@ def run(
     """
     from pincite.acquire.fingerprint import fingerprint
     from pincite.cli.launch import Execution, launch, settings_for
-    from pincite.store.summary import run_summary
+    from pincite.store.summary import holds_own_articles, run_summary
 
     acquire = _given(sources=sources, query=query, limit=limit, follow=follow, refresh=refresh or None)
     settings = settings_for(config, out, {"acquire": acquire, "linkage": _given(preset=preset)})
     fingerprint(settings.acquire)  # raises for a source that is a mistake
+    if not settings.acquire.is_named and holds_own_articles(Path(settings.out)):
+        raise PinciteError(
+            f"{settings.out} holds your own articles, which the sample would replace. "
+            "Name their sources again, or give the sample another --out."
+        )
     if launch("all", settings, Execution(cores, profile, partition, account, context.obj)):
         typer.echo(run_summary(Path(settings.out)))
 

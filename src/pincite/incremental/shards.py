@@ -1,6 +1,7 @@
 """Pack documents into shards, named by their content."""
 
 import hashlib
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ PACK = pl.Schema({"document": pl.String, "name": pl.String, "data": pl.Binary})
 MANIFEST = pl.Schema({"source": pl.String, "document": pl.String})
 # Large files make smaller shards, which bounds a job's memory.
 _SHARD_BYTES = 40_000_000
+_SECONDS_BETWEEN_PROGRESS = 10
 
 
 def pack_documents(documents: Iterable[Document], folder: Path, size: int) -> tuple[pl.DataFrame, list[str]]:
@@ -35,14 +37,16 @@ def pack_documents(documents: Iterable[Document], folder: Path, size: int) -> tu
         elif len(waiting) == 2 * size:
             flush(size)
 
+    last_told = time.monotonic()
     for document in documents:
         key = hashlib.sha256(document.name.encode(errors="replace") + b"\0" + document.data).hexdigest()[:24]
         manifest.append((document.source, key))
         if key not in packed:
             packed.add(key)
             enqueue((key, document.name, document.data))
-        if len(manifest) % 5000 == 0:
-            tell(f"read {len(manifest):,} files")
+        if time.monotonic() - last_told > _SECONDS_BETWEEN_PROGRESS:
+            tell(f"{len(manifest):,} files so far")
+            last_told = time.monotonic()
     live = {key for _, key in manifest}
     for shard in ledger.spent(live):
         rows = pl.read_parquet(ledger.path(shard), glob=False).rows()

@@ -56,6 +56,9 @@ def require_articles(count: int, skipped: pl.DataFrame) -> None:
 
 
 def with_retractions(articles: pl.DataFrame, downloads: pl.DataFrame) -> pl.DataFrame:
+    # A downloaded file need not state the PMCID that it was fetched by, which is its source.
+    fetched_as = pl.when(pl.col("source").is_in(downloads["pmcid"].implode())).then("source")
+    articles = articles.with_columns(pmcid=pl.coalesce("pmcid", fetched_as))
     status = Retractions(articles, downloads).status()
     # Publishers often rewrite the title of a retracted article.
     says_so = pl.col("title").str.contains(r"(?i)^retracted(?: article)?:") & pl.col(

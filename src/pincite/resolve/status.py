@@ -41,7 +41,7 @@ class Retractions:
 
 
 def with_fetched_pmcids(references: pl.DataFrame, lookups: pl.DataFrame) -> pl.DataFrame:
-    """A reference that was looked up gains its PMCID, which the article's own file always has."""
+    """A reference that was looked up gains its PMCID."""
     found = [_look_up(name, lookups, "pmcid") for name in IDENTIFIERS]
     return references.with_columns(pmcid=pl.coalesce("pmcid", *found))
 

@@ -1,10 +1,17 @@
-"""The few lines that end a run."""
+"""What a store holds, in a few lines."""
 
 from pathlib import Path
 
-from pincite.store.connection import open_stores
+from pincite.store.connection import STORES, open_stores
 
 _SHOWN = 5
+
+
+def holds_own_articles(out: Path) -> bool:
+    if not (out / STORES["pincite"]).exists():
+        return False
+    with open_stores(out) as store:
+        return bool(store.execute("FROM articles WHERE source NOT LIKE 'sample/%' LIMIT 1").fetchall())
 
 
 def run_summary(out: Path) -> str:
