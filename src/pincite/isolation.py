@@ -36,6 +36,8 @@ def isolated(
         except (*NOT_THE_ARTICLE, PinciteError):
             raise
         except (Exception, pl.exceptions.PanicException) as error:
+            if "(os error" in str(error):  # how Polars reports a full disk
+                raise
             if len(articles) > 1:
                 half = len(articles) // 2
                 return bisect(articles[:half]) + bisect(articles[half:])

@@ -113,6 +113,18 @@ def test_forgetting_the_sources_does_not_replace_a_store_with_the_sample(example
     assert result.returncode == 1 and "holds your own articles" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("command", "rules"),
+    [
+        ("train", ["train_language", "train_evidence", "download_dataset"]),
+        ("reproduce", ["score_section_grid", "reproduce_thesis_rankings", "write_reproduction_report"]),
+    ],
+)
+def test_training_and_reproducing_can_be_planned_without_their_data(tmp_path, command, rules):
+    result = pincite(command, "--out", tmp_path, "--", "--dry-run")
+    assert all(f"rule {rule}:" in result.stdout + result.stderr for rule in rules)
+
+
 def test_the_config_file_states_every_default():
     assert CONFIG_FILE.read_text() == commented_defaults(), "run `make config/config.yaml`"
 

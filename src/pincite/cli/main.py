@@ -32,7 +32,5 @@ def main() -> None:
         arguments, for_snakemake = arguments[:split], arguments[split + 1 :]
     try:
         app(arguments, prog_name="pincite", obj=for_snakemake)
-    except PinciteError as error:
+    except (PinciteError, OSError) as error:
         sys.exit(f"pincite: error: {error}")
-    except OSError as error:
-        sys.exit(f"pincite: error: {error.filename or 'the system refused'}: {error.strerror or error}")
