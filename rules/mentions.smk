@@ -11,7 +11,7 @@ rule find_mentions:
         "logs/find_mentions/{shard}.log",
     threads: 1
     resources:
-        mem_mb=memory(1000),
+        mem_mb=memory(2000),
         runtime=15,
     params:
         settings=settings.mentions.model_dump(),
