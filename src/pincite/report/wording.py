@@ -64,7 +64,7 @@ RANKERS = {"regression": "Regression"}
 
 CONFIDENCE = (
     "Confidence is how likely a match this close is to come from the cited article "
-    "rather than from another on its topic."
+    "rather than from another on its topic. It is scaled down for each sentence after the first."
 )
 
 CAVEAT = (
