@@ -32,7 +32,7 @@ install: .venv/installed
 docs/rules.svg: Snakefile $(wildcard rules/*.smk) | install
 	$(BIN)/pincite run tests/articles --out $(OUT)/rule-graph
 	$(BIN)/pincite run tests/articles --out $(OUT)/rule-graph -- --rulegraph \
-	  | gvpr -c 'N[label == "select_model" || label == "all"]{delete(root, $$)}' | tred | dot -Tsvg > $@
+	  | gvpr -c -f docs/rules.gvpr | tred | dot -Tsvg > $@
 
 config/config.yaml: src/pincite/config.py $(wildcard src/pincite/*/settings.py) | install
 	$(BIN)/python -m pincite.config_file > $@

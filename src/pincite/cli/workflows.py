@@ -65,7 +65,9 @@ def run(
             f"{settings.out} holds your own articles, which the sample would replace. "
             "Name their sources again, or give the sample another --out."
         )
-    if launch("all", settings, Execution(cores, profile, partition, account, context.obj)):
+    ran = launch("all", settings, Execution(cores, profile, partition, account, context.obj))
+    # Snakemake may have been told to stop short of the store.
+    if ran and Path(settings.out, "pincite.duckdb").exists():
         typer.echo(run_summary(Path(settings.out)))
 
 
