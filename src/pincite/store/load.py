@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from pincite.store.connection import FORMAT_VERSION, scratch_connection
 from pincite.store.provenance import Fact
 from pincite.store.staging import stage_views
+from pincite.tables import CITATIONS
 
 Files = Mapping[str, Sequence[str]]
 _SCHEMA = Path(__file__).with_name("schema.sql")
@@ -21,12 +22,7 @@ def load_store(
 ) -> None:
     """Load the stages' files. `empty` has the schemas of the tables that may have no file."""
     with _new_store(store, provenance, scratch) as (connection, folder):
-        files = dict(files)
-        for name, schema in empty.items():
-            if not files.get(name):
-                files[name] = [str(folder / f"{name}.parquet")]
-                schema.to_frame().write_parquet(files[name][0])
-        stage_views(connection, files)
+        stage_views(connection, _with_empty(files, empty, folder))
         connection.execute(_SCHEMA.read_text(encoding="utf-8"))
 
 
@@ -40,7 +36,9 @@ def load_reproduction(files: Sequence[str], provenance: Sequence[Fact], store: P
 def export_stage(files: Files, name: str, target: Path, scratch: Path) -> None:
     """One stage's live rows as one file, in an order that does not depend on the shards."""
     with TemporaryDirectory(dir=scratch) as folder, scratch_connection(Path(folder)) as connection:
-        stage_views(connection, files)
+        # A corpus whose articles do not cite each other has no batch of citations.
+        empty = {name: CITATIONS} if name == "citations" else {}
+        stage_views(connection, _with_empty(files, empty, Path(folder)))
         rows = connection.table(f"stage_{name}")
         keys = [
             key for key in ("citation_id", "article_id", "position", "sentence_id") if key in rows.columns
@@ -49,6 +47,15 @@ def export_stage(files: Files, name: str, target: Path, scratch: Path) -> None:
         rows.order(", ".join(keys + rest)).write_parquet(
             str(target), compression="zstd", row_group_size=20_000
         )
+
+
+def _with_empty(files: Files, empty: Mapping[str, pl.Schema], folder: Path) -> Files:
+    filled = dict(files)
+    for name, schema in empty.items():
+        if not filled.get(name):
+            filled[name] = [str(folder / f"{name}.parquet")]
+            schema.to_frame().write_parquet(filled[name][0])
+    return filled
 
 
 @contextmanager
