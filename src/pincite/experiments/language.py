@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from spacy.language import Language
 
-from pincite.experiments.intervals import RESAMPLES, SEED
+from pincite.experiments.intervals import percentile_interval, resample
 from pincite.tables import METRICS, table
 from pincite.training.craft import read_craft
 from pincite.training.language_scores import count_articles, f1_scores
@@ -15,8 +14,8 @@ from pincite.training.language_scores import count_articles, f1_scores
 def evaluate_language(craft: Path, nlp: Language) -> pl.DataFrame:
     """F1 of each layer, with an interval from resampling articles."""
     counts = count_articles(read_craft(craft, "test", nlp.vocab), nlp)
-    resampled = np.random.default_rng(SEED).choice(counts, (RESAMPLES, len(counts))).sum(axis=1)
-    lows, highs = np.quantile(resampled[:, 0] / resampled[:, 1], [0.025, 0.975], axis=0).tolist()
+    resampled = resample(counts).sum(axis=1)
+    lows, highs = percentile_interval(resampled[:, 0] / resampled[:, 1]).tolist()
     rows = [
         {"dataset": "craft", "system": "default", "setting": layer, "metric": "f1"}
         | {"value": value, "low": low, "high": high}

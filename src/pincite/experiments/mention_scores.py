@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from pincite.experiments.intervals import RESAMPLES, SEED
+from pincite.experiments.intervals import percentile_interval, resample
 
 _START, _STOP, _GOLD_START, _GOLD_STOP = map(pl.col, ("start", "stop", "start_gold", "stop_gold"))
 MATCHES = {
@@ -46,8 +46,7 @@ def precision_recall_f1(totals: Counts) -> NDArray[np.float64]:
 
 def scores_with_intervals(counts: Counts) -> list[dict[str, str | float]]:
     """Each metric over all sentences, and its 95% interval from resampling them."""
-    draws = np.random.default_rng(SEED).integers(len(counts), size=(RESAMPLES, len(counts)))
-    lows, highs = np.quantile(precision_recall_f1(counts[draws].sum(axis=1)), [0.025, 0.975], axis=0)
+    lows, highs = percentile_interval(precision_recall_f1(resample(counts).sum(axis=1)))
     values = precision_recall_f1(counts.sum(axis=0))
     return [
         {"metric": metric, "value": float(value), "low": float(low), "high": float(high)}
