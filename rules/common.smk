@@ -37,6 +37,10 @@ wildcard_constraints:
     name="[a-z0-9_-]+",
 
 
+# After a segmentation fault, one retry finds the article that caused it, and the next leaves it out.
+CRASH_RETRIES = 2
+
+
 def memory(megabytes):
     """Twice as much on each retry."""
     return lambda wildcards, attempt: megabytes * 2 ** (attempt - 1)
@@ -73,6 +77,12 @@ def all_shards(*tables):
 
 def all_batches(*tables):
     return lambda wildcards: [batch_file(table, batch) for table in tables for batch in batch_shards()]
+
+
+def shard_failures():
+    """The articles that a stage failed on after their references were resolved."""
+    stages = ("silver", "mentions", "roles", "sections", "evidence")
+    return all_shards(*(f"{stage}_failures" for stage in stages))
 
 
 def cited_shards(table):

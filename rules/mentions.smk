@@ -9,6 +9,7 @@ rule find_mentions:
         failures=shard_file("mentions_failures"),
     log:
         "logs/find_mentions/{shard}.log",
+    retries: CRASH_RETRIES
     threads: 1
     resources:
         mem_mb=memory(2000),
@@ -25,6 +26,7 @@ rule build_glossary:
     input:
         mentions=all_shards("method_mentions"),
         articles=rules.resolve_references.output.articles,
+        failures=shard_failures(),
     output:
         methods="work/glossary/methods.parquet",
         method_uses="work/glossary/method_uses.parquet",

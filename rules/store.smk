@@ -19,9 +19,7 @@ rule load_store:
         links=all_batches("links"),
         citation_checks=all_batches("citation_checks"),
         thesis_links=all_batches("thesis_links"),
-        failures=all_shards(
-            *(f"{stage}_failures" for stage in ("silver", "mentions", "roles", "sections", "evidence"))
-        ),
+        failures=shard_failures(),
         link_failures=all_batches(
             *(f"{stage}_failures" for stage in ("features", "linkage", "thesis_linkage"))
         ),

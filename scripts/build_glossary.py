@@ -5,6 +5,7 @@ from pincite.jobs import logged
 from pincite.mentions.glossary import build_glossary
 
 with logged(snakemake.log[0]):
-    articles = pl.scan_parquet(snakemake.input.articles)
+    failed = pl.scan_parquet(snakemake.input.failures)
+    articles = pl.scan_parquet(snakemake.input.articles).join(failed, on="article_id", how="anti")
     mentions = pl.scan_parquet(snakemake.input.mentions).join(articles, on="article_id", how="semi")
     write_tables(build_glossary(mentions), snakemake.output)

@@ -3,7 +3,7 @@ from pathlib import Path
 from pincite.features.annotate import read_batch
 from pincite.features.pairs import compute_pair_features
 from pincite.features.settings import FeatureSettings
-from pincite.isolation import isolated, write_tables
+from pincite.isolation import run_stage
 from pincite.jobs import logged
 
 with logged(snakemake.log[0]):
@@ -12,10 +12,10 @@ with logged(snakemake.log[0]):
     citations, candidates = read_batch(given.citations, given.sentences, given.roles, given.mentions)
     models = Path(given.lsa).parent
     cache = Path(snakemake.output.pair_features).with_name("features")
-    tables = isolated(
+    run_stage(
         "features",
         lambda rows: compute_pair_features(rows, candidates, models, settings, cache),
         citations,
+        snakemake.output,
         by="cited_article_id",
     )
-    write_tables(tables, snakemake.output)

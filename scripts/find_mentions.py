@@ -2,7 +2,7 @@ from pathlib import Path
 
 import polars as pl
 
-from pincite.isolation import isolated, write_tables
+from pincite.isolation import run_stage
 from pincite.jobs import logged
 from pincite.mentions.extract import find_mentions
 from pincite.mentions.settings import MentionSettings
@@ -11,5 +11,4 @@ with logged(snakemake.log[0]):
     settings = MentionSettings(**snakemake.params.settings)
     models = Path(snakemake.input.default).parent
     sentences = pl.read_parquet(snakemake.input.sentences)
-    tables = isolated("mentions", lambda rows: find_mentions(rows, models, settings), sentences)
-    write_tables(tables, snakemake.output)
+    run_stage("mentions", lambda rows: find_mentions(rows, models, settings), sentences, snakemake.output)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import polars as pl
 
-from pincite.isolation import isolated, write_tables
+from pincite.isolation import run_stage
 from pincite.jobs import logged
 from pincite.linkage.link import link_citations, read_cited_sentences
 from pincite.linkage.settings import LinkageSettings
@@ -13,10 +13,10 @@ with logged(snakemake.log[0]):
     candidates = read_cited_sentences(citations, snakemake.input.sentences)
     models = Path(snakemake.input.ranker).parent
     cache = Path("work/embeddings")
-    tables = isolated(
+    run_stage(
         "linkage",
         lambda rows: link_citations(rows, candidates, models, settings, cache, snakemake.threads),
         citations,
+        snakemake.output,
         by="cited_article_id",
     )
-    write_tables(tables, snakemake.output)

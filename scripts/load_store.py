@@ -4,6 +4,7 @@ from pathlib import Path
 from pincite.features.pairs import pair_features_schema
 from pincite.features.settings import FeatureSettings
 from pincite.incremental.folder import SCRATCH
+from pincite.isolation import FAILURES
 from pincite.jobs import logged
 from pincite.linkage.results import CITATION_CHECKS, LINKS
 from pincite.store.load import load_store
@@ -15,9 +16,9 @@ with logged(snakemake.log[0]):
         name: [paths] if isinstance(paths, str) else list(paths) for name, paths in snakemake.input.items()
     }
     files["bibliography"] = [f"{snakemake.input.bibliography}/*.parquet"]
-    files["failures"] += files.pop("link_failures")
     config = snakemake.params.config
     empty = {
+        "link_failures": FAILURES,
         "links": LINKS,
         "citation_checks": CITATION_CHECKS,
         "thesis_links": THESIS_LINKS,

@@ -1,10 +1,14 @@
 """Call pincite as a user does."""
 
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import duckdb
+
+from pincite.locations import PACKAGE, WORKFLOW
 
 EXAMPLES = Path(__file__).parent / "articles"
 PINCITE = [sys.executable, "-m", "pincite"]
@@ -15,6 +19,15 @@ def pincite(*arguments, check=True, **options):
     assert not check or result.returncode == 0, result.stderr
     assert "Traceback" not in result.stderr
     return result
+
+
+def copy_checkout(root):
+    """Copy the code, so that a test may edit it. Returns the environment that runs the copy."""
+    shutil.copytree(PACKAGE, root / "src" / "pincite")
+    for name in ("rules", "scripts", "config", "profiles"):
+        shutil.copytree(WORKFLOW / name, root / name)
+    shutil.copy(WORKFLOW / "Snakefile", root)
+    return {**os.environ, "PYTHONPATH": str(root / "src")}
 
 
 def rows(out, sql):

@@ -4,11 +4,8 @@ import shutil
 import signal
 import subprocess
 
-import polars as pl
 import pytest
 from commands import EXAMPLES, PINCITE, contents, pincite
-
-from pincite.isolation import isolated
 
 
 @pytest.fixture
@@ -54,19 +51,3 @@ def test_two_runs_on_one_folder_take_turns(tmp_path, example_run):
     assert [run.returncode for run in runs] == [0, 0]
     assert "waiting for another run" in said and "Nothing has changed" in said
     assert contents(tmp_path) == contents(example_run)
-
-
-def reciprocals(rows):
-    return pl.DataFrame({"value": [1 / n for n in rows["n"]]}, {"value": pl.Float64})
-
-
-def test_an_article_that_crashes_a_stage_is_left_out_alone():
-    rows = pl.DataFrame({"article_id": list("aabcd"), "n": [1, 2, 0, 4, 5]})
-    result, failures = isolated("division", reciprocals, rows)
-    assert result["value"].to_list() == [1, 0.5, 0.25, 0.2]
-    assert failures.rows() == [("b", "division", "ZeroDivisionError: division by zero")]
-
-
-def test_a_stage_that_fails_on_everything_fails_the_job():
-    with pytest.raises(RuntimeError, match="most articles"):
-        isolated("division", reciprocals, pl.DataFrame({"article_id": list("abc"), "n": [0, 0, 0]}))

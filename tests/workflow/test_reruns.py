@@ -1,14 +1,13 @@
-import os
 import random
 import shutil
 import subprocess
 import sys
 
 import pytest
-from commands import EXAMPLES, contents, pincite, rows, rules_run
+from commands import EXAMPLES, contents, copy_checkout, pincite, rows, rules_run
 from jats import cite, jats
 
-from pincite.locations import PACKAGE, WORKFLOW
+from pincite.locations import WORKFLOW
 
 SPECIES = ["minnow", "salmon", "perch", "tench", "roach", "bream", "pike", "carp"]
 
@@ -62,12 +61,8 @@ def test_after_random_changes_the_store_equals_a_cold_build(tmp_path):
 def checkout(tmp_path_factory):
     """A copy of the code that a test may edit, and a function that runs it."""
     root = tmp_path_factory.mktemp("checkout")
-    shutil.copytree(PACKAGE, root / "src" / "pincite")
-    for name in ("rules", "scripts", "config", "profiles"):
-        shutil.copytree(WORKFLOW / name, root / name)
-    shutil.copy(WORKFLOW / "Snakefile", root)
+    environment = copy_checkout(root)
     shutil.copytree(EXAMPLES, root / "articles", ignore=shutil.ignore_patterns("light.xml"))
-    environment = {**os.environ, "PYTHONPATH": str(root / "src")}
 
     def run(*options):
         return rules_run(pincite("run", "articles", "--preset", "fast", *options, cwd=root, env=environment))

@@ -8,6 +8,7 @@ from itertools import islice
 import polars as pl
 
 from pincite.article import Article
+from pincite.crashes import CRASHED, CrashTrail
 from pincite.errors import PinciteError
 from pincite.isolation import NOT_THE_ARTICLE, Tables
 from pincite.parse.documents import read_document
@@ -20,14 +21,19 @@ UNREADABLE = pl.Schema({"document": pl.String, "reason": pl.String})
 logger = logging.getLogger(__name__)
 
 
-def parse_shard(pack: pl.DataFrame) -> Tables:
+def parse_shard(pack: pl.DataFrame, trail: CrashTrail) -> Tables:
     """ARTICLES (with `document` and `characters`), BLOCKS, REFERENCES and UNREADABLE.
 
     Each article's id is tagged with its document, so that two versions of it never mix.
     """
     articles, documents, unreadable = {}, [], []
     for document, name, data in pack.iter_rows():
-        for article in _read(name, data):
+        if document in trail.culprits:
+            unreadable.append((document, f"the parser failed on it ({CRASHED})"))
+            continue
+        with trail.watching([document]):
+            found = _read(name, data)
+        for article in found:
             if isinstance(article, str):
                 unreadable.append((document, article))
             elif (article_id := f"{article.article_id}~{document[:12]}") in articles:

@@ -42,6 +42,7 @@ STATUS = {
         "It is not among your articles. Run pincite with --follow references to fetch it, if it is open.",
     ),
     "download failed": Label("Download failed", "warn", "Its full text could not be downloaded."),
+    "skipped": Label("Skipped", "warn", "It is among your articles, but pincite failed on it."),
     "identifier conflict": Label(
         "Identifier conflict", "warn", "Its identifier seems to belong to a different article."
     ),

@@ -8,10 +8,11 @@ from tempfile import TemporaryDirectory
 import polars as pl
 from duckdb import DuckDBPyConnection
 
+from pincite.resolve.corpus import require_articles
 from pincite.store.connection import FORMAT_VERSION, scratch_connection
 from pincite.store.provenance import Fact
 from pincite.store.staging import stage_views
-from pincite.tables import CITATIONS
+from pincite.tables import CITATIONS, SKIPPED, table
 
 Files = Mapping[str, Sequence[str]]
 _SCHEMA = Path(__file__).with_name("schema.sql")
@@ -24,6 +25,9 @@ def load_store(
     with _new_store(store, provenance, scratch) as (connection, folder):
         stage_views(connection, _with_empty(files, empty, folder))
         connection.execute(_SCHEMA.read_text(encoding="utf-8"))
+        require_articles(
+            len(connection.table("articles")), table(connection.table("skipped").fetchall(), SKIPPED)
+        )
 
 
 def load_reproduction(files: Sequence[str], provenance: Sequence[Fact], store: Path, scratch: Path) -> None:

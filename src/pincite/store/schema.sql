@@ -15,6 +15,10 @@ SELECT article_id, position, label, text, title, year, doi, pmid, pmcid,
        cited_article_id, matched_by, status, note, retraction
 FROM stage_bibliography ORDER BY article_id, position;
 
+-- A stage may have failed on an article after references were matched to it.
+UPDATE bibliography SET cited_article_id = NULL, matched_by = NULL, status = 'skipped'
+WHERE cited_article_id NOT IN (SELECT article_id FROM articles);
+
 CREATE TABLE citations AS
 WITH cited AS (
     SELECT sentence_id, article_id, position AS sentence,
@@ -25,10 +29,13 @@ SELECT sentence_id || '#' || reference AS citation_id, sentence_id, cited_articl
 FROM cited JOIN bibliography ON bibliography.article_id = cited.article_id AND position = reference
 ORDER BY cited.article_id, sentence, reference;
 
-CREATE TABLE links AS FROM stage_links ORDER BY citation_id, rank;
-CREATE TABLE citation_checks AS FROM stage_citation_checks ORDER BY citation_id;
-CREATE TABLE thesis_links AS FROM stage_thesis_links ORDER BY citation_id, ranker, rank;
-CREATE TABLE pair_features AS FROM stage_pair_features ORDER BY citation_id, sentence_id;
+CREATE TEMP VIEW linked AS SELECT citation_id FROM citations WHERE cited_article_id IS NOT NULL;
+CREATE TABLE links AS FROM stage_links SEMI JOIN linked USING (citation_id) ORDER BY citation_id, rank;
+CREATE TABLE citation_checks AS FROM stage_citation_checks SEMI JOIN linked USING (citation_id) ORDER BY citation_id;
+CREATE TABLE thesis_links AS
+FROM stage_thesis_links SEMI JOIN linked USING (citation_id) ORDER BY citation_id, ranker, rank;
+CREATE TABLE pair_features AS
+FROM stage_pair_features SEMI JOIN linked USING (citation_id) ORDER BY citation_id, sentence_id;
 CREATE TABLE abstract_clauses AS FROM stage_abstract_clauses;
 CREATE TABLE evidence AS FROM stage_evidence ORDER BY abstract_sentence_id, rank;
 CREATE TABLE number_flags AS FROM stage_number_flags ORDER BY ALL;
@@ -41,8 +48,11 @@ CREATE TABLE method_uses AS FROM stage_method_uses ORDER BY ALL;
 CREATE TABLE skipped AS
 SELECT source, reason FROM stage_skipped
 UNION ALL
-SELECT source, format('the {} stage failed on it ({})', stage, reason)
-FROM stage_failures JOIN articles USING (article_id)
+SELECT source, string_agg(format('the {} stage failed on it ({})', stage, reason), '; ' ORDER BY stage)
+FROM files_failures JOIN files_articles USING (article_id) GROUP BY article_id, source
+UNION ALL
+SELECT DISTINCT 'citations of ' || article_id, format('the {} stage failed on them ({})', stage, reason)
+FROM stage_link_failures WHERE article_id IN (SELECT cited_article_id FROM citations)
 ORDER BY ALL;
 
 -- What the literature cites each article for: the best link of each citation that has a good match.

@@ -8,7 +8,7 @@ from pincite.store.connection import quoted
 
 # Between stages, ids carry a tag for the version of the article or citation: PMC1~0a1b2c3d4e5f:12.
 _TAG = "~[0-9a-f]{12}"
-_ARTICLES = "IN (SELECT article_id FROM files_articles)"
+_ARTICLES = "IN (FROM live_articles)"
 # The first of these columns that a table has decides whether a row is live.
 _LIVE = {
     "citation_id": "citation_id IN (SELECT citation_id FROM files_live_citations)",
@@ -18,10 +18,15 @@ _LIVE = {
 
 
 def stage_views(connection: DuckDBPyConnection, files: Mapping[str, Sequence[str]]) -> None:
-    """A temporary view `stage_{name}` for each list of files. `articles` says which articles are live."""
+    """A temporary view `stage_{name}` for each list of files.
+
+    The live articles are those in `articles` and not in `failures`.
+    """
     for name, paths in files.items():
         listed = ", ".join(map(quoted, paths))
         connection.execute(f"CREATE TEMP VIEW files_{name} AS FROM read_parquet([{listed}])")
+    failed = "EXCEPT SELECT article_id FROM files_failures" if "failures" in files else ""
+    connection.execute(f"CREATE TEMP TABLE live_articles AS SELECT article_id FROM files_articles {failed}")
     for name in files:
         columns = connection.table(f"files_{name}").columns
         live = next((condition for column, condition in _LIVE.items() if column in columns), "true")
