@@ -6,9 +6,9 @@ from pathlib import Path
 from pincite.acquire.fingerprint import fingerprint
 from pincite.config import CONFIG_FILE, MODEL_NAMES, anchored, validate_settings
 from pincite.errors import PinciteError
-from pincite.digests import code_hash, folder_digest
+from pincite.digests import code_hash, files_digest, folder_digest
 from pincite.incremental.folder import claim_folder
-from pincite.locations import SHIPPED_MODELS, anchor_environment
+from pincite.locations import SHIPPED_MODELS, WORKFLOW, anchor_environment
 
 
 configfile: CONFIG_FILE
@@ -37,8 +37,11 @@ wildcard_constraints:
     name="[a-z0-9_-]+",
 
 
-# After a segmentation fault, one retry finds the article that caused it, and the next leaves it out.
-CRASH_RETRIES = 2
+def crash_retries():
+    """After a segmentation fault, one retry finds the article that caused it, and the next leaves it out."""
+    asked_for = workflow.execution_settings.retries if workflow.execution_settings else 0
+    # A cluster job must not retry by itself: the next submission asks for more memory.
+    return max(2, asked_for) if workflow.is_main_process else 0
 
 
 def memory(megabytes):
@@ -142,7 +145,7 @@ def analysed(name):
 
 
 def corpus(table):
-    return [f"work/training/{table}.parquet"]
+    return f"work/training/{table}.parquet"
 
 
 def corpus_files(wildcards):

@@ -12,7 +12,7 @@ rule compute_pair_features:
         failures=batch_file("features_failures"),
     log:
         "logs/compute_pair_features/{batch}.log",
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(1000),

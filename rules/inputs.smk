@@ -28,6 +28,8 @@ rule download_dataset:
     resources:
         mem_mb=memory(500),
         runtime=60,
+    params:
+        pins=files_digest([WORKFLOW / "config" / "downloads.tsv"], WORKFLOW),
     script:
         "../scripts/download_dataset.py"
 

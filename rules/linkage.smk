@@ -12,7 +12,7 @@ rule link_citations:
     log:
         "logs/link_citations/{batch}.log",
     priority: 1
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 2
     resources:
         mem_mb=memory(1500),
@@ -39,7 +39,7 @@ rule link_by_thesis:
         failures=batch_file("thesis_linkage_failures"),
     log:
         "logs/link_by_thesis/{batch}.log",
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(1000),

@@ -9,7 +9,7 @@ rule find_mentions:
         failures=shard_file("mentions_failures"),
     log:
         "logs/find_mentions/{shard}.log",
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(2000),

@@ -10,7 +10,7 @@ rule parse_documents:
     log:
         "logs/parse_documents/{shard}.log",
     priority: 2
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(1000),
@@ -32,7 +32,7 @@ rule analyse_sentences:
     log:
         "logs/analyse_sentences/{shard}.log",
     priority: 1
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(1500),

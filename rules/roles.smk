@@ -11,7 +11,7 @@ rule assign_roles:
         failures=shard_file("roles_failures"),
     log:
         "logs/assign_roles/{shard}.log",
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(1000),

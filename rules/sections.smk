@@ -8,7 +8,7 @@ rule classify_clauses:
         failures=shard_file("sections_failures"),
     log:
         "logs/classify_clauses/{shard}.log",
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(1000),
@@ -32,7 +32,7 @@ rule find_evidence:
         failures=shard_file("evidence_failures"),
     log:
         "logs/find_evidence/{shard}.log",
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(1000),

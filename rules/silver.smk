@@ -7,7 +7,7 @@ rule find_silver_sentences:
         failures=shard_file("silver_failures"),
     log:
         "logs/find_silver_sentences/{shard}.log",
-    retries: CRASH_RETRIES
+    retries: crash_retries()
     threads: 1
     resources:
         mem_mb=memory(500),

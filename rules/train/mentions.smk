@@ -1,12 +1,8 @@
-from pincite.locations import PACKAGE
-
-
 rule train_mentions:
     """Bootstrap the default extractor of method mentions from the corpus."""
     input:
         sentences=corpus("sentences"),
         houngbo=dataset("houngbo-mentions"),
-        terms=PACKAGE / "training" / "mention_terms.tsv",
     output:
         model=directory("models/mentions"),
     log:

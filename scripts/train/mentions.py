@@ -6,5 +6,5 @@ from pincite.jobs import logged
 from pincite.training.mentions import train_mentions
 
 with logged(snakemake.log[0]):
-    sentences = pl.scan_parquet(list(map(Path, snakemake.input.sentences)))
+    sentences = pl.scan_parquet(snakemake.input.sentences)
     train_mentions(sentences, Path(snakemake.input.houngbo), Path(snakemake.output.model))

@@ -16,7 +16,7 @@ from pincite.roles.settings import RoleSettings
 from pincite.silver.cues import find_silver
 from pincite.silver.settings import SilverSettings
 from pincite.tables import ROLES
-from pincite.text.splits import is_held_out
+from pincite.training.corpus import is_held_out
 from pincite.training.role_data import RoleCorpus, evenly_sampled, read_author_silver, read_scidt
 from pincite.training.role_scores import weighted_f1
 from pincite.training.roles import train_roles
@@ -111,7 +111,7 @@ def test_the_authors_file_is_read_and_a_bad_line_is_named(tmp_path):
         read_author_silver(tmp_path)
 
 
-@settings(derandomize=True, max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(st.lists(st.tuples(st.sampled_from(ROLES), st.sampled_from(ROLES)), min_size=1, max_size=20))
 def test_weighted_f1_agrees_with_scikit_learn_and_skips_unlabelled_rows(pairs):
     gold, predicted = map(list, zip(*pairs, strict=True))

@@ -1,11 +1,16 @@
-"""Read a table of the training corpus."""
+"""Which articles of the training corpus are kept for scoring."""
 
-from collections.abc import Sequence
-from pathlib import Path
+import zlib
 
 import polars as pl
 
 
-def read_corpus(paths: Sequence[str | Path], columns: Sequence[str] | None = None) -> pl.DataFrame:
-    rows = pl.scan_parquet([Path(path) for path in paths])
-    return (rows.select(columns) if columns else rows).collect()
+def is_held_out(article_id: str) -> bool:
+    """True for a fixed tenth of all articles, whatever else the corpus holds."""
+    return zlib.crc32(article_id.encode()) % 10 == 0
+
+
+def split_held_out(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The rows of the training articles, and those of the held-out ones."""
+    held_out = pl.col("article_id").is_in(list(filter(is_held_out, rows["article_id"].unique())))
+    return rows.filter(~held_out), rows.filter(held_out)

@@ -15,8 +15,8 @@ from pincite.features.articles import plain_texts
 from pincite.features.lsa import VECTORS_FILE, stem
 from pincite.features.texts import tokenise
 from pincite.text.bm25 import count_terms
-from pincite.text.splits import is_held_out
 from pincite.text.stop_words import STOP_WORDS
+from pincite.training.corpus import split_held_out
 from pincite.weights import save_arrays
 
 logger = logging.getLogger(__name__)
@@ -45,8 +45,7 @@ They stand in for the thesis's model of the TASA corpus, which is not public.
 
 
 def _paragraphs(sentences: pl.DataFrame) -> pl.DataFrame:
-    training = [each for each in sentences["article_id"].unique() if not is_held_out(each)]
-    prose = sentences.filter("linkable", pl.col("part") != "table", pl.col("article_id").is_in(training))
+    prose, _ = split_held_out(sentences.filter("linkable", pl.col("part") != "table"))
     paragraphs = (
         prose.with_columns(text=pl.Series(plain_texts(prose).texts, dtype=pl.String))
         .group_by("article_id", "paragraph")

@@ -8,7 +8,7 @@ import polars as pl
 from pincite.errors import PinciteError
 from pincite.locations import PACKAGE
 from pincite.mentions.extract import SENTENCE_COLUMNS
-from pincite.text.splits import is_held_out
+from pincite.training.corpus import is_held_out
 from pincite.training.labelled_mentions import read_bio, read_bracketed, without_sentences
 from pincite.training.mention_bootstrap import bootstrap
 from pincite.training.mention_weights import fit_mention_model

@@ -10,7 +10,7 @@ from pincite.analyse.sentences import analyse_texts
 from pincite.errors import PinciteError
 from pincite.roles.settings import RoleSettings
 from pincite.tables import ROLES
-from pincite.text.splits import is_held_out
+from pincite.training.corpus import split_held_out
 from pincite.training.role_scores import describe_counts
 
 if TYPE_CHECKING:
@@ -147,10 +147,7 @@ class RoleCorpus:
     ) -> Self:
         """Split a corpus, or refuse it. `outside` is what `analyse_role_sets` returns."""
         sentences = sentences.select(COLUMNS).filter(pl.col("part") != "table").sort("article_id", "position")
-        held = pl.col("article_id").is_in(
-            [each for each in sentences["article_id"].unique() if is_held_out(each)]
-        )
-        training = sentences.filter(~held)
+        training, held_out = split_held_out(sentences)
         own = training.join(silver.select("sentence_id", "role"), on="sentence_id", maintain_order="left")
         if len(own) < settings.min_silver:
             articles = training["article_id"].n_unique()
@@ -163,7 +160,17 @@ class RoleCorpus:
         if (bodies := headed.filter(part="body")["article_id"].n_unique()) < MIN_ARTICLES:
             raise _too_small(f"only {bodies} of its articles have a body with headings, not {MIN_ARTICLES}")
         sets = (outside.filter(source=source) for source in ("author_silver", "scidt_train", "scidt_test"))
-        return cls(training, sentences.filter(held), own, *sets)
+        return cls(training, held_out, own, *sets)
+
+    @classmethod
+    def read(cls, sentences: Path, silver: Path, outside: Path, settings: RoleSettings) -> Self:
+        """`of`, from Parquet files."""
+        frames = (
+            pl.read_parquet(sentences, columns=COLUMNS),
+            pl.read_parquet(silver),
+            pl.read_parquet(outside),
+        )
+        return cls.of(*frames, settings)
 
     @property
     def silver(self) -> pl.DataFrame:

@@ -11,15 +11,14 @@ from scipy.sparse import csr_array
 
 from pincite.chain import Chain, fit_chain
 from pincite.errors import PinciteError
-from pincite.sections.cosine import Floats
 from pincite.sections.features import wording
 from pincite.sections.layout import NO_SECTION, SECTION_NUMBERS, Corpus, Layout, lay_out
 from pincite.sections.model import VARIANTS, Clues, Described, SectionModel, describe, weigh_ngrams
 from pincite.sections.scoring import weighted_f1
 from pincite.tables import SECTIONS
 from pincite.text.ngrams import build_vocabulary, ngram_matrix
-from pincite.text.splits import is_held_out
-from pincite.weights import LinearModel
+from pincite.training.corpus import split_held_out
+from pincite.weights import Floats, LinearModel
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +34,7 @@ Allowed = NDArray[np.bool_]
 def train_sections(sentences: pl.DataFrame, folder: Path) -> None:
     has_heading = (pl.col("part") == "abstract") & pl.col("section").is_in(list(SECTION_NUMBERS))
     structured = sentences.filter((has_heading & pl.col("linkable")).any().over("article_id"))
-    structured = structured.sort("article_id", "position")
-    held_out = pl.col("article_id").is_in(
-        [name for name in structured["article_id"].unique() if is_held_out(name)]
-    )
-    training, test = lay_out(structured.filter(~held_out)), lay_out(structured.filter(held_out))
+    training, test = map(lay_out, split_held_out(structured.sort("article_id", "position")))
     _require(len(training.articles), "a structured abstract")
     log.info("fitting on %d structured abstracts", len(training.articles))
 
