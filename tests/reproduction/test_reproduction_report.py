@@ -1,4 +1,5 @@
 import csv
+import shutil
 from itertools import product
 
 import duckdb
@@ -92,6 +93,13 @@ def test_an_empty_store_gives_a_page_and_a_missing_one_an_error(tmp_path):
     with pytest.raises(PinciteError, match=r"reproduction\.duckdb: cannot read"):
         write_reproduction_report(tmp_path / "reproduction.duckdb", tmp_path)
     assert "0 tables" in (write(tmp_path) / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_new_report_drops_the_last_ones_files_and_keeps_the_users(tmp_path, report):
+    shutil.copytree(report, tmp_path / "report")
+    (tmp_path / "report" / "csv" / "notes.csv").touch()
+    left = {file.name for file in write(tmp_path).glob("*/*")}
+    assert left == {"metrics.csv", "verdicts.csv", "provenance.csv", "notes.csv"}
 
 
 def test_a_long_table_is_pivoted_and_keeps_every_figure():

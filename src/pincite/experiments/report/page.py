@@ -15,6 +15,7 @@ import polars as pl
 from pincite.errors import PinciteError
 from pincite.experiments.report.pivot import pivots
 from pincite.experiments.report.plots import PLOTS, STYLE
+from pincite.report.files import write_if_changed
 from pincite.report.templating import environment
 from pincite.tables import METRICS, VERDICTS
 from pincite.text.spreadsheet import safe_cell
@@ -28,6 +29,7 @@ THESES = {
     ),
 }
 PROVENANCE = pl.Schema(dict.fromkeys(("kind", "name", "value"), pl.String))
+_LINKED_FILE = re.compile(r'href="(csv/[\w.-]+\.csv|plots/\w+\.png)"')
 
 
 def _read_store(store: Path) -> dict[str, pl.DataFrame]:
@@ -128,4 +130,12 @@ def write_reproduction_report(store: Path, folder: Path) -> None:
         provenance=tables["provenance"].to_dicts(),
         tables=dict(sorted(tables.items())),
     )
-    (folder / "index.html").write_text(page, encoding="utf-8")
+    _replace_page(folder / "index.html", page)
+
+
+def _replace_page(index: Path, page: str) -> None:
+    """Swap the page in, and delete the files of an earlier run that only the old page links to."""
+    earlier = index.read_text(encoding="utf-8") if index.exists() else ""
+    write_if_changed(index, page)
+    for name in set(_LINKED_FILE.findall(earlier)) - set(_LINKED_FILE.findall(page)):
+        (index.parent / name).unlink(missing_ok=True)
