@@ -6,10 +6,10 @@ from pincite.acquire.gather import gather
 from pincite.acquire.settings import AcquireSettings
 from pincite.incremental.ledger import sweep
 from pincite.incremental.shards import pack_documents
-from pincite.isolation import write_tables
 from pincite.jobs import logged
 from pincite.parse.documents import read_document
 from pincite.resolve.corpus import require_articles
+from pincite.tables import write_tables
 
 with logged(snakemake.log[0]):
     settings = AcquireSettings(**snakemake.params.settings)

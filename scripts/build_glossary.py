@@ -1,8 +1,8 @@
 import polars as pl
 
-from pincite.isolation import write_tables
 from pincite.jobs import logged
 from pincite.mentions.glossary import build_glossary
+from pincite.tables import write_tables
 
 with logged(snakemake.log[0]):
     failed = pl.scan_parquet(snakemake.input.failures)

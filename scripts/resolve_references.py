@@ -2,10 +2,10 @@ from pathlib import Path
 
 import polars as pl
 
-from pincite.isolation import write_tables
 from pincite.jobs import logged
 from pincite.resolve.corpus import resolve_references, select_articles, with_retractions
 from pincite.resolve.settings import ResolveSettings
+from pincite.tables import write_tables
 
 with logged(snakemake.log[0]):
     given, read = snakemake.input, pl.read_parquet

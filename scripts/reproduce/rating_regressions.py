@@ -2,10 +2,10 @@ import polars as pl
 
 from pincite.experiments.rating_regressions import reproduce_regressions
 from pincite.jobs import logged
+from pincite.tables import write_tables
 
 with logged(snakemake.log[0]):
-    metrics, verdicts = reproduce_regressions(
+    tables = reproduce_regressions(
         pl.read_parquet(snakemake.input.features), pl.read_parquet(snakemake.input.candidates)
     )
-    metrics.write_parquet(snakemake.output.metrics)
-    verdicts.write_parquet(snakemake.output.verdicts)
+    write_tables(tables, snakemake.output)

@@ -2,9 +2,9 @@ import polars as pl
 
 from pincite.experiments.section_thesis import reproduce_thesis
 from pincite.jobs import logged
+from pincite.tables import write_tables
 
 with logged(snakemake.log[0]):
     grid = pl.concat(map(pl.read_parquet, snakemake.input.grid))
     tables = reproduce_thesis(pl.read_parquet(snakemake.input.sentences), grid)
-    for name, frame in tables._asdict().items():
-        frame.write_parquet(snakemake.output[name])
+    write_tables(tables, snakemake.output)

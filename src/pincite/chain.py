@@ -10,9 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pincite.weights import LinearModel, softmax
+from pincite.weights import Floats, LinearModel, softmax
 
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 

@@ -8,11 +8,10 @@ import polars as pl
 from pincite.crashes import CRASHED, CrashTrail, crash_trail
 from pincite.errors import PinciteError
 from pincite.jobs import tell
-from pincite.tables import table
+from pincite.tables import Tables, table, write_tables
 
 FAILURES = pl.Schema({"article_id": pl.String, "stage": pl.String, "reason": pl.String})
 
-Tables = tuple[pl.DataFrame, ...]
 Stage = Callable[[pl.DataFrame], pl.DataFrame | Tables]
 # These are the machine's or the set-up's fault. Blaming an article would lose it for good.
 NOT_THE_ARTICLE = (OSError, MemoryError, ImportError)
@@ -26,11 +25,6 @@ def run_stage(
     """Write the tables that `compute` makes of the rows, then a FAILURES table of the articles left out."""
     with crash_trail(outputs[-1]) as trail:
         write_tables(_isolated(stage, compute, rows, by, trail), outputs)
-
-
-def write_tables(tables: Tables, paths: list[str]) -> None:
-    for frame, path in zip(tables, paths, strict=True):
-        frame.write_parquet(path)
 
 
 def _isolated(stage: str, compute: Stage, rows: pl.DataFrame, by: str, trail: CrashTrail) -> Tables:

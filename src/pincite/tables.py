@@ -5,6 +5,8 @@ from typing import Any
 
 import polars as pl
 
+Tables = tuple[pl.DataFrame, ...]
+
 SECTIONS = ("background", "methods", "results", "discussion", "conclusions")
 ROLES = ("background", "method", "result", "conclusion")
 
@@ -134,3 +136,8 @@ VERDICTS = pl.Schema(
 def table(rows: Iterable[Sequence[Any] | Mapping[str, Any]], schema: pl.Schema) -> pl.DataFrame:
     """Build a frame from tuples in the schema's order, or from mappings; a missing key is null."""
     return pl.DataFrame(list(rows), schema=schema, orient="row")
+
+
+def write_tables(tables: Tables, paths: Sequence[str]) -> None:
+    for frame, path in zip(tables, paths, strict=True):
+        frame.write_parquet(path)

@@ -13,6 +13,8 @@ from scipy.sparse import csr_array
 
 from pincite.errors import PinciteError
 
+Floats = NDArray[np.float64]
+
 
 def save_arrays(path: Path, arrays: Mapping[str, ArrayLike]) -> None:
     """Write named arrays. The same arrays give the same bytes."""
@@ -31,7 +33,7 @@ def load_arrays(path: Path, *required: str) -> dict[str, NDArray[Any]]:
     return arrays
 
 
-def softmax(scores: NDArray[Any]) -> NDArray[np.float64]:
+def softmax(scores: NDArray[Any]) -> Floats:
     """Probabilities from the scores in each row. Importing scipy.special would cost every job 0.1 s."""
     powers = np.exp(scores - scores.max(axis=-1, keepdims=True), dtype=np.float64)
     return powers / powers.sum(axis=-1, keepdims=True)
@@ -71,12 +73,12 @@ class LinearModel:
         weights = self.weights.astype(precision)
         save_arrays(path, {"weights": weights, "bias": self.bias, "classes": self.classes, **self.extras})
 
-    def scores(self, features: Any) -> NDArray[np.float64]:
+    def scores(self, features: Any) -> Floats:
         """A row of scores for each row of a sparse or dense matrix."""
         # A dense product goes to BLAS, whose rounding depends on the other rows and on the threads.
         return np.asarray(csr_array(features) @ self.weights + self.bias, dtype=np.float64)
 
-    def probabilities(self, features: Any) -> NDArray[np.float64]:
+    def probabilities(self, features: Any) -> Floats:
         return softmax(self.scores(features))
 
     def predict(self, features: Any) -> NDArray[np.str_]:

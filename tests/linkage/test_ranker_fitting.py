@@ -24,9 +24,10 @@ def test_importance_counts_a_citation_several_times():
     assert weight == pytest.approx(math.log(5), abs=1e-3)
 
 
-def test_a_heavy_penalty_keeps_the_prior():
-    [weight] = fit_listwise([np.array([[1.0], [0.0]])], [[1]], penalty=1e9, prior=np.array([2.0]))
-    assert weight == pytest.approx(2)
+def test_a_heavy_penalty_pulls_the_weight_to_zero():
+    [weight] = fit_listwise([np.array([[1.0], [0.0]])], [[0]], penalty=1e3)
+    # The gradient at zero is 1 on the standardised feature, whose deviation is 1/2.
+    assert weight == pytest.approx(2 / 1e3, rel=0.01)
 
 
 def test_scisumm_offsets_become_indices(tmp_path):

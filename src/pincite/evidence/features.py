@@ -12,7 +12,6 @@ from scipy.sparse import csr_array
 from pincite.analyse.words import split_words
 from pincite.text.abbreviations import find_abbreviations
 from pincite.text.bm25 import (
-    Floats,
     TermIndex,
     bm25_scores,
     bm25_weights,
@@ -21,12 +20,15 @@ from pincite.text.bm25 import (
 )
 from pincite.text.numbers import NumberIndex, find_numbers, possible_numbers
 from pincite.text.stop_words import STOP_WORDS
+from pincite.weights import Floats
 
 _STEMMER = Stemmer.Stemmer("english")
 _STATISTIC = r"\b[pP]\s?(?:-?value\w?\s?)?[<>=≤≥]|\bCI\b"
 _COMPARISON = r"(?i)signific|differen|\bthan\b|compared|\bvs\b|versus|similar|comparable"
 _NO_EFFECT = r"(?i)\b(?:no|not|neither|none|similar\w*|comparable|unchanged|insignificant|non-?significant)\b"
 _POINTER = r"\b(?:Fig|Table)"
+# The characters after a number in which its unit is looked for.
+_UNIT_REACH = 12
 
 
 class _Terms:
@@ -77,11 +79,7 @@ def _wording(claims: pl.DataFrame, candidates: pl.DataFrame) -> dict[str, Floats
     idf = inverse_document_frequencies(index)
     asked = count_terms(queries, index.vocabulary).sign().toarray()
     weights = asked * idf
-    bm25 = (
-        bm25_scores(index, [sorted(set(query)) for query in queries])
-        if index.vocabulary
-        else 0 * _share(weights, present)
-    )
+    bm25 = bm25_scores(index, [sorted(set(query)) for query in queries])
     # The terms that set a claim apart from the rest of the abstract: mostly the outcome.
     own = weights / np.maximum(asked.sum(axis=0), 1)
     paragraphs = candidates["paragraph"].rle_id().to_numpy()
@@ -92,9 +90,8 @@ def _wording(claims: pl.DataFrame, candidates: pl.DataFrame) -> dict[str, Floats
     pairs = [{f"{a} {b}" for a, b in pairwise(query)} for query in queries]
     vocabulary = {pair: column for column, pair in enumerate(sorted(set().union(*pairs)))}
     has_pair = count_terms([[f"{a} {b}" for a, b in pairwise(each)] for each in documents], vocabulary).sign()
-    pair_weights = count_terms([list(each) for each in pairs], vocabulary).toarray() / np.sqrt(
-        1 + has_pair.sum(axis=0)
-    )
+    asked_pairs = count_terms([list(each) for each in pairs], vocabulary).toarray()
+    pair_weights = asked_pairs / np.sqrt(1 + has_pair.sum(axis=0))
     relative = _relative(bm25)
     return {
         "bm25": relative,
@@ -156,14 +153,8 @@ def _numbers(claims: pl.DataFrame, candidates: pl.DataFrame) -> dict[str, Floats
             weight = 1 / np.sqrt(len(columns) or 1)
             shared[row, columns] += weight
             if number.unit:
-                units[
-                    row,
-                    [
-                        at
-                        for other, at in found
-                        if number.unit in texts[at][other.stop : other.stop + 12].lower()
-                    ],
-                ] += weight
+                following = [(at, texts[at][other.stop : other.stop + _UNIT_REACH]) for other, at in found]
+                units[row, [at for at, text in following if number.unit in text.lower()]] += weight
     counts = np.array([[len(numbers)] for numbers in stated])
     return {"numbers": np.log1p(shared), "numbers_covered": shared / (counts + 1), "units": np.log1p(units)}
 

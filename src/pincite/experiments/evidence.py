@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from pincite.experiments.intervals import RESAMPLES, SEED
+from pincite.experiments.intervals import ratio_with_interval
 from pincite.tables import METRICS, table
-from pincite.text.bm25 import Floats, TermIndex, bm25_scores
+from pincite.text.bm25 import TermIndex, bm25_scores
 from pincite.training.evidence import Case, fit_weights, load_cases
+from pincite.weights import Floats
 
 FOLDS = 5
 
@@ -66,14 +67,12 @@ def evaluate_evidence(folder: Path, sentences: pl.DataFrame) -> pl.DataFrame:
 def _metrics(ranks: pl.DataFrame) -> list[dict[str, object]]:
     """Ratios of sums over questions, with intervals from resampling articles."""
     _, articles = np.unique(ranks["article_id"].to_numpy(), return_inverse=True)
-    count = articles.max() + 1
-    draws = np.random.default_rng(SEED).multinomial(count, np.full(count, 1 / count), RESAMPLES)
     weights = ranks["weight"].to_numpy()
 
     def ratio(above: np.ndarray, below: np.ndarray) -> dict[str, float]:
-        top, bottom = (np.bincount(articles, weights * values) for values in (above, below))
-        low, high = np.quantile(draws @ top / (draws @ bottom), [0.025, 0.975])
-        return {"value": top.sum() / bottom.sum(), "low": low, "high": high}
+        return ratio_with_interval(
+            np.bincount(articles, weights * above), np.bincount(articles, weights * below)
+        )
 
     bm25, default, ones = ranks["bm25"].to_numpy(), ranks["default"].to_numpy(), np.ones(len(ranks))
     avoided = ratio((bm25 > 3).astype(float) - (default > 3), bm25 > 3)

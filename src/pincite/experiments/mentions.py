@@ -149,12 +149,9 @@ def _single_split(
     runs: list[pl.DataFrame], splits: list[NDArray[np.int64]], gold: pl.DataFrame
 ) -> dict[str, Any]:
     """How far the thesis's protocol, one test on a tenth, can land from the mean."""
-    scores = [
-        precision_recall_f1(count_matches(found, gold, len(folds), "exact span")[folds == fold].sum(axis=0))[
-            2
-        ]
-        for found, folds in zip(runs, splits, strict=True)
-        for fold in np.unique(folds)
-    ]
+    scores = []
+    for found, folds in zip(runs, splits, strict=True):
+        counts = count_matches(found, gold, len(folds), "exact span")
+        scores += [precision_recall_f1(counts[folds == fold].sum(axis=0))[2] for fold in np.unique(folds)]
     spread = {"value": float(np.mean(scores)), "low": float(min(scores)), "high": float(max(scores))}
     return {"setting": "exact span, one 90/10 split (mean, worst and best)", "metric": "f1", **spread}

@@ -6,9 +6,9 @@ A row scored -inf was not retrieved: it earns nothing, but still counts in k and
 """
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
+from pincite.weights import Floats
 
 
 def _expected_gains(scores: ArrayLike, gains: Floats) -> Floats:

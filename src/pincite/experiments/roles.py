@@ -37,8 +37,8 @@ def score_roles(role_sets: pl.DataFrame, articles: Mapping[str, pl.DataFrame], m
     for (dataset, kind), labelled in tests.items():
         test = without_headings(labelled)
         predictions = {
-            "default": np.array(ROLES)[model.probabilities(test).argmax(axis=1)],
-            "default, each alone": np.array(ROLES)[model.probabilities(test, ordered=False).argmax(axis=1)],
+            "default": model.predict(test),
+            "default, each alone": model.predict(test, ordered=False),
             **{system: classify_by_thesis(test, classifier) for system, classifier in thesis.items()},
             "position only": by_position(test),
         }

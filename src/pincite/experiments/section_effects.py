@@ -9,9 +9,9 @@ import polars as pl
 from pincite.experiments.intervals import mean_with_interval
 from pincite.experiments.section_grid import VARIABLES
 from pincite.sections.configuration import CLASSIFIERS, FEATURE_SETS, SWITCHES, TAGS, WEIGHTINGS
-from pincite.sections.cosine import Floats
 from pincite.sections.settings import SectionSettings
 from pincite.tables import table
+from pincite.weights import Floats
 
 # The status is holds, reversed or unclear: the 95% interval of the difference is above, below or around 0.
 CONCLUSIONS = pl.Schema(

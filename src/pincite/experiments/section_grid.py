@@ -18,10 +18,11 @@ from pincite.sections.configuration import (
     Filters,
     Weighting,
 )
-from pincite.sections.cosine import Floats, choose_sections, cosines
+from pincite.sections.cosine import choose_sections, cosines
 from pincite.sections.layout import NO_SECTION, Corpus, Ints, lay_out
 from pincite.sections.scoring import weighted_f1
 from pincite.sections.terms import word_streams
+from pincite.weights import Floats
 
 VARIABLES = ("classifier", "weighting", "feature_set", "filters", "fixed_expressions")
 # `section_grid`, with each article's score. The last six columns spell out `filters`.

@@ -7,8 +7,9 @@ from typing import Any
 from pincite.experiments.intervals import mean_with_interval
 from pincite.experiments.section_grid import answers, article_scores
 from pincite.sections.configuration import CLASSIFIERS, WEIGHTINGS, Filters, Weighting
-from pincite.sections.cosine import Floats, vote
+from pincite.sections.cosine import vote
 from pincite.sections.layout import Corpus
+from pincite.weights import Floats
 
 EXPONENTS = (0, 0.25, 0.5, 0.75, 1)
 _FILTERS = ("none", "ALL")

@@ -10,11 +10,11 @@ import polars as pl
 from pincite.article import Article
 from pincite.crashes import CRASHED, CrashTrail
 from pincite.errors import PinciteError
-from pincite.isolation import NOT_THE_ARTICLE, Tables
+from pincite.isolation import NOT_THE_ARTICLE
 from pincite.parse.documents import read_document
 from pincite.parse.frames import article_frames
 from pincite.parse.language import detect_language
-from pincite.tables import table
+from pincite.tables import Tables, table
 
 UNREADABLE = pl.Schema({"document": pl.String, "reason": pl.String})
 

@@ -6,9 +6,10 @@
 import numpy as np
 import polars as pl
 
-from pincite.chain import Chain, Flags, Floats
+from pincite.chain import Chain, Flags
 from pincite.roles.wording import CITES
 from pincite.tables import SECTIONS
+from pincite.weights import Floats
 
 # A section is judged from runs of at most this many sentences of one paragraph.
 PASSAGE_SENTENCES = 6

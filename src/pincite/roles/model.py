@@ -6,12 +6,13 @@ from typing import Self
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from pincite.chain import Chain, Floats
+from pincite.chain import Chain
 from pincite.roles import context
 from pincite.roles.wording import wording_features, wording_ngrams
 from pincite.tables import ROLES
-from pincite.weights import LinearModel, softmax
+from pincite.weights import Floats, LinearModel, softmax
 
 MODEL = "roles"
 # A shorter abstract cannot run from background to conclusion, and is read as any other paragraph.
@@ -19,6 +20,10 @@ MIN_ABSTRACT_SENTENCES = 3
 BATCH_ARTICLES = 100
 # The weight of a whole sentence read alone, against the same sentence read in its paragraph.
 ALONE_WEIGHT = 0.6
+
+
+def likeliest_roles(probabilities: Floats) -> NDArray[np.str_]:
+    return np.array(ROLES)[probabilities.argmax(axis=1)]
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,9 @@ class RoleModel:
         for (kind, _), rows in frame.group_by("kind", "batch"):
             found[rows["row"].to_numpy()] = readers[kind](rows)
         return found
+
+    def predict(self, sentences: pl.DataFrame, *, ordered: bool = True) -> NDArray[np.str_]:
+        return likeliest_roles(self.probabilities(sentences, ordered=ordered))
 
     def _margins(self, sentences: pl.DataFrame) -> Floats:
         vocabulary = self.wording.extras["vocabulary"]

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
-from pincite.roles.model import MODEL, RoleModel
+from pincite.roles.model import MODEL, RoleModel, likeliest_roles
 from pincite.roles.settings import RoleSettings
 from pincite.roles.thesis import classify_by_thesis, load_thesis_model
 from pincite.tables import ROLES, SENTENCE_ROLES
@@ -25,7 +24,7 @@ def assign_roles(
         thesis_role = classify_by_thesis(sentences, load_thesis_model(models, settings.thesis_classifier))
     columns = {
         "sentence_id": sentences["sentence_id"],
-        "role": np.array(ROLES)[probabilities.argmax(axis=1)],
+        "role": likeliest_roles(probabilities),
         "thesis_role": thesis_role,
         **{f"p_{role}": probabilities[:, index] for index, role in enumerate(ROLES)},
     }

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from pincite.roles.settings import Selection
-
-Floats = NDArray[np.float64]
+from pincite.weights import Floats
 
 
 @dataclass(frozen=True)

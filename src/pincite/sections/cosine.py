@@ -9,14 +9,12 @@ from copy import copy
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from pincite.sections.configuration import CLASSIFIERS, WEIGHTINGS, Configuration, FeatureSet, Weighting
 from pincite.sections.layout import FRAGMENTS, NO_SECTION, Corpus, Ints, Layout
 from pincite.sections.terms import Features, Stream, bigram_stream, count_features, word_streams
-
-Floats = NDArray[np.float64]
+from pincite.weights import Floats
 
 # Cosines this close are equal but for rounding, and the pseudocode's strict > keeps the first.
 _TIE = 1 - 1e-12

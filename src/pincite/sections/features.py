@@ -9,11 +9,12 @@ import numpy as np
 import polars as pl
 
 from pincite.sections.configuration import WEIGHTINGS, FeatureSet, Filters
-from pincite.sections.cosine import Floats, best_by_section, cosines, first_best
+from pincite.sections.cosine import best_by_section, cosines, first_best
 from pincite.sections.layout import FRAGMENTS, Corpus, Layout
 from pincite.sections.terms import Stream, word_streams
 from pincite.tables import SECTIONS, SENTENCES, table
 from pincite.text.ngrams import Ngrams, find_ngrams, folded, merge_ngrams
+from pincite.weights import Floats
 
 # Content words find the topic; bigrams with their stop words find reused phrasing.
 _VIEWS: tuple[tuple[Filters, FeatureSet], ...] = (

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from pincite.chain import Chain
-from pincite.sections.cosine import Floats
 from pincite.sections.features import body_likeness, opinions, positions, wording
 from pincite.sections.layout import Corpus, Layout
 from pincite.text.ngrams import Keys, Ngrams, ngram_matrix, unit_rows
-from pincite.weights import LinearModel
+from pincite.weights import Floats, LinearModel
 
 
 class Clues(Flag):

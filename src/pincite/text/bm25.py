@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from pincite.weights import Floats
+
 Tokens = Sequence[str]
-Floats = NDArray[np.float64]
 
 
 def count_terms(texts: Sequence[Tokens], vocabulary: Mapping[str, int]) -> csr_array:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+# Spans, or the structs of a `markers` column.
+Markers = Iterable[Mapping[str, Any] | tuple[int, int]]
+
 DASHES = "\\-‐‑‒–—−"
 YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
 SURNAME = r"[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]*(?:['’\-][^\W\d_]+)?"
@@ -33,9 +36,12 @@ def find_markers(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _MARKER.finditer(text)] if _MAY_CITE.search(text) else []
 
 
-def without_markers(text: str, markers: Iterable[Mapping[str, Any] | tuple[int, int]]) -> str:
-    """The text less its markers, given as spans or as the structs of a `markers` column."""
-    spans = sorted((m["start"], m["stop"]) if isinstance(m, Mapping) else m for m in markers)
+def marker_spans(markers: Markers) -> list[tuple[int, int]]:
+    return sorted((m["start"], m["stop"]) if isinstance(m, Mapping) else m for m in markers)
+
+
+def without_markers(text: str, markers: Markers) -> str:
+    spans = marker_spans(markers)
     if not spans:
         return text
     kept, end = [], 0

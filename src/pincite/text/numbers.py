@@ -2,12 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from pincite.text.markers import DASHES, find_markers
-
-Markers = Iterable[Mapping[str, Any] | tuple[int, int]]
+from pincite.text.markers import DASHES, Markers, find_markers, marker_spans
 
 
 class Number(NamedTuple):
@@ -114,7 +112,7 @@ def find_numbers(text: str, markers: Markers = ()) -> list[Number]:
         return []
     ignored = bytearray(len(text))
     others = (match.span() for match in _NO_QUANTITY.finditer(text))
-    for start, stop in (*_spans(markers), *find_markers(text), *others):
+    for start, stop in (*marker_spans(markers), *find_markers(text), *others):
         ignored[start:stop] = b"\1" * len(ignored[start:stop])
     kept = (_in_context(number, text) for number in numbers if not ignored[number.start])
     return sorted(kept, key=lambda number: number.start)
@@ -125,7 +123,7 @@ def possible_numbers(text: str, markers: Markers = ()) -> list[Number]:
 
     "12,345" gives 12345, 12.345, 12 and 345. Units and hedges are not read.
     """
-    for start, stop in _spans(markers):
+    for start, stop in marker_spans(markers):
         text = text[:start] + " " * (stop - start) + text[stop:]
     numbers = list(_in_words(text))
     for number in _in_digits(text):
@@ -134,10 +132,6 @@ def possible_numbers(text: str, markers: Markers = ()) -> list[Number]:
             numbers += [_read(part, part[0]) for part in _PLAIN.finditer(text, number.start, number.stop)]
     commas = (match for match in _DECIMAL_COMMA.finditer(text) if len(match[0]) <= _LONGEST)
     return numbers + [_read(match, match[0].replace(",", ".")) for match in commas]
-
-
-def _spans(markers: Markers) -> list[tuple[int, int]]:
-    return [(m["start"], m["stop"]) if isinstance(m, Mapping) else m for m in markers]
 
 
 def _read(match: re.Match[str], digits: str, power: int = 0) -> Number:

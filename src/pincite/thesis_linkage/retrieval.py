@@ -9,7 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pincite.text.bm25 import Floats, TermIndex, Tokens, bm25_weights
+from pincite.text.bm25 import TermIndex, Tokens, bm25_weights
+from pincite.weights import Floats
 
 # The default of Lucene's StandardAnalyzer. The thesis added a list of its own, which is lost.
 LUCENE_STOP_WORDS = frozenset(

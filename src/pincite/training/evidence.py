@@ -13,9 +13,8 @@ from scipy.optimize import minimize
 from pincite.errors import PinciteError
 from pincite.evidence.features import describe_pairs
 from pincite.evidence.ranking import WEIGHTS, split_articles
-from pincite.text.bm25 import Floats
 from pincite.training.evidence_inference import load_questions
-from pincite.weights import LinearModel, softmax
+from pincite.weights import Floats, LinearModel, softmax
 
 PENALTY = 1.0
 

@@ -13,11 +13,10 @@ def fit_listwise(
     relevant: Sequence[Sequence[int]],
     penalty: float,
     importance: Sequence[float] | None = None,
-    prior: np.ndarray | None = None,
 ) -> np.ndarray:
     """The weights for matrices of sentences by features, one matrix a citation.
 
-    `penalty` is that of ridge regression on standardised features, and pulls towards `prior`, or zero.
+    `penalty` is that of ridge regression on standardised features.
     Newton's method needs a tenth of L-BFGS's passes over the rows, and an ablation makes many fits.
     """
     sizes = [len(matrix) for matrix in features]
@@ -29,7 +28,6 @@ def fit_listwise(
     observed = mass @ [
         rows[start + np.array(own)].mean(axis=0) for start, own in zip(starts, relevant, strict=True)
     ]
-    centre = np.zeros(len(scale)) if prior is None else prior * scale
 
     def evaluate(weights: np.ndarray) -> tuple[float, np.ndarray]:
         scores = rows @ weights
@@ -37,14 +35,14 @@ def fit_listwise(
         powers = np.exp(scores - peaks[citation])
         totals = np.add.reduceat(powers, starts)
         loss = mass @ (np.log(totals) + peaks) - observed @ weights
-        return loss + penalty / 2 * np.sum((weights - centre) ** 2), powers / totals[citation]
+        return loss + penalty / 2 * np.sum(weights**2), powers / totals[citation]
 
-    weights = centre
+    weights = np.zeros(len(scale))
     loss, chances = evaluate(weights)
     for _ in range(_STEPS):
         weighted = rows * (chances * mass[citation])[:, None]
         expected = np.add.reduceat(weighted, starts)
-        gradient = expected.sum(axis=0) - observed + penalty * (weights - centre)
+        gradient = expected.sum(axis=0) - observed + penalty * weights
         hessian = weighted.T @ rows - (expected.T / mass) @ expected + penalty * np.eye(len(scale))
         step = np.linalg.solve(hessian, gradient)
         if gradient @ step < _TOLERANCE:

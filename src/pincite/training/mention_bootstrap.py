@@ -46,9 +46,8 @@ def bootstrap(sentences: pl.DataFrame, verdicts: Mapping[str, str]) -> Bootstrap
         cores = read_cores(split_words(batch), batch, lexicon).with_columns(label=_label(verdicts))
         uses.append(_count_uses(cores))
         matters = pl.col("label") | _SEED.is_in(UNDECIDED) | _TERM.is_in(list(verdicts))
-        drawn = (matters | pl.Series(random.random(cores.height) < 1 / ONE_NEGATIVE_IN)) & pl.col(
-            "label"
-        ).is_not_null()
+        by_chance = pl.Series(random.random(cores.height) < 1 / ONE_NEGATIVE_IN)
+        drawn = (matters | by_chance) & pl.col("label").is_not_null()
         ends.append(word_features(cores).with_columns(cores["label"]).filter(cores.select(drawn).to_series()))
         mentions = cores.filter("label").unique("term", keep="first", maintain_order=True)
         starts.append(start_examples(cores, mentions.select(end="index", begin="core")))

@@ -17,8 +17,8 @@ from pincite.training.labelled_mentions import read_bio
 # The thesis gives no settings. These are CRFsuite's L-BFGS with a light elastic net.
 CRFSUITE = {"c1": 0.1, "c2": 0.1, "max_iterations": 50, "feature.possible_transitions": True}
 
-# A sentence: each word's features, and each word's label.
-Sequence = tuple[pycrfsuite.ItemSequence, list[str]]
+# Each word's features, and each word's label.
+LabelledSentence = tuple[pycrfsuite.ItemSequence, list[str]]
 
 CARD = """\
 # mention_crf
@@ -35,7 +35,7 @@ Houngbo's conditional random field for method mentions (2017, section 4.2.3), fi
 """
 
 
-def label_sequences(words: pl.DataFrame, spans: pl.DataFrame) -> dict[int, Sequence]:
+def label_sequences(words: pl.DataFrame, spans: pl.DataFrame) -> dict[int, LabelledSentence]:
     """Each sentence's features and BIO labels, by row."""
     inside = (
         words.select("row", "start", "stop")
@@ -48,9 +48,8 @@ def label_sequences(words: pl.DataFrame, spans: pl.DataFrame) -> dict[int, Seque
             .otherwise(pl.lit("I"))
         )
     )
-    labels = words.join(inside, on=["row", "start"], how="left", maintain_order="left")["label"].fill_null(
-        "O"
-    )
+    labelled = words.join(inside, on=["row", "start"], how="left", maintain_order="left")
+    labels = labelled["label"].fill_null("O")
     attributes = pl.concat_list(
         pl.lit(f"{name}=") + pl.col(name) for name in crf_features(words.clear()).columns
     )
@@ -63,7 +62,7 @@ def label_sequences(words: pl.DataFrame, spans: pl.DataFrame) -> dict[int, Seque
     return {row: (pycrfsuite.ItemSequence(items), tags) for row, items, tags in sentences.iter_rows()}
 
 
-def fit_crfsuite(sequences: list[Sequence], path: Path) -> pycrfsuite.Tagger:
+def fit_crfsuite(sequences: list[LabelledSentence], path: Path) -> pycrfsuite.Tagger:
     trainer = pycrfsuite.Trainer(params=CRFSUITE, verbose=False)
     for items, labels in sequences:
         trainer.append(items, labels)
@@ -73,7 +72,7 @@ def fit_crfsuite(sequences: list[Sequence], path: Path) -> pycrfsuite.Tagger:
     return tagger
 
 
-def fit_crf(sequences: list[Sequence]) -> MentionCrf:
+def fit_crf(sequences: list[LabelledSentence]) -> MentionCrf:
     with TemporaryDirectory() as folder:
         tagger = fit_crfsuite(sequences, Path(folder) / "mentions.crfsuite")
         fitted = tagger.info()

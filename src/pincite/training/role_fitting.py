@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from sklearn.svm import LinearSVC
 
-from pincite.chain import Chain, Flags, Floats, fit_chain
+from pincite.chain import Chain, Flags, fit_chain
 from pincite.roles import context
 from pincite.roles.model import RoleModel
 from pincite.roles.wording import wording_features, wording_ngrams
 from pincite.tables import ROLES, SECTIONS
 from pincite.text.ngrams import Keys, build_vocabulary
-from pincite.weights import LinearModel
+from pincite.training.svm import for_liblinear
+from pincite.weights import Floats, LinearModel
 
 log = logging.getLogger(__name__)
 
@@ -72,9 +73,7 @@ def _fit_wording(features: csr_array, labels: pl.Series, classes: list[str], cos
         inside, outside = counts[totals > 0] + 1, (totals - counts)[totals > 0] + 1
         scale = np.zeros(len(totals))
         scale[totals > 0] = np.sqrt(np.abs(np.log(inside / inside.sum() * outside.sum() / outside)))
-        # liblinear takes only 32-bit indices.
-        layout = features.indices.astype(np.int32), features.indptr.astype(np.int32)
-        scaled = csr_array((features.data * scale[features.indices], *layout), shape=features.shape)
+        scaled = for_liblinear(features, features.data * scale[features.indices])
         svm = LinearSVC(C=cost, dual=True, tol=0.1, random_state=0).fit(scaled, members)
         weights[:, column], bias[column] = svm.coef_[0] * scale, svm.intercept_[0]
     return LinearModel(np.round(weights / WEIGHT_STEP) * WEIGHT_STEP + 0.0, bias, tuple(classes))

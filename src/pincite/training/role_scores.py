@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from pincite.tables import ROLES
-
-Floats = NDArray[np.float64]
+from pincite.weights import Floats
 
 
 def confusions(gold: ArrayLike, predicted: ArrayLike) -> Floats:

@@ -3,11 +3,10 @@
 import logging
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from pincite.roles.model import RoleModel
-from pincite.tables import ROLES, SECTIONS
+from pincite.tables import SECTIONS
 from pincite.training.role_data import RoleCorpus, evenly_sampled, structured_abstracts
 from pincite.training.role_fitting import RoleExamples, fit_role_model
 from pincite.training.role_scores import describe_counts, score_table, weighted_f1
@@ -68,10 +67,7 @@ def train_roles(corpus: RoleCorpus, folder: Path) -> None:
     examples = choose_examples(corpus)
     fit_role_model(examples).save(folder)
     model, tests = RoleModel.load(folder), corpus.tests()
-    scores = {
-        name: weighted_f1(test["role"], np.array(ROLES)[model.probabilities(test).argmax(axis=1)])
-        for name, test in tests.items()
-    }
+    scores = {name: weighted_f1(test["role"], model.predict(test)) for name, test in tests.items()}
     (folder / "card.md").write_text(
         CARD.format(
             ngrams=len(model.wording.weights),

@@ -21,6 +21,7 @@ from pincite.roles.thesis import VALIDATOR, classify_by_thesis, label_confidence
 from pincite.text.ngrams import Keys, Ngrams, build_vocabulary, ngram_matrix
 from pincite.training.role_data import RoleCorpus, evenly_sampled, heading_labelled, require_roles
 from pincite.training.role_scores import describe_counts, score_table, weighted_f1
+from pincite.training.svm import for_liblinear
 from pincite.weights import LinearModel
 
 CLASSIFIERS: tuple[Classifier, ...] = get_args(Classifier)
@@ -80,9 +81,7 @@ class Counted:
         if classifier == "naive_bayes":
             return LinearModel.from_sklearn(MultinomialNB().fit(features, self.labels), vocabulary=terms)
         peaks = np.maximum(features.max(axis=0).toarray(), 1)
-        # liblinear takes only 32-bit indices.
-        layout = features.indices.astype(np.int32), features.indptr.astype(np.int32)
-        scaled = csr_array((features.data / peaks[features.indices], *layout), shape=features.shape)
+        scaled = for_liblinear(features, features.data / peaks[features.indices])
         svm = LinearSVC(loss="hinge", dual=True, tol=0.1, max_iter=10_000, random_state=0)
         model = LinearModel.from_sklearn(svm.fit(scaled, self.labels))
         return LinearModel(model.weights / peaks[:, None], model.bias, model.classes, {"vocabulary": terms})
