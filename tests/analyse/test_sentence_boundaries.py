@@ -110,7 +110,7 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map("".join)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(TEXTS, st.lists(st.integers(0, 60), unique=True, max_size=6))
 def test_splitting_loses_nothing_and_cuts_no_marker(text, offsets):
     offsets = sorted(offset for offset in offsets if offset <= len(text))
@@ -122,7 +122,7 @@ def test_splitting_loses_nothing_and_cuts_no_marker(text, offsets):
     assert all(any(start <= a and b <= stop for start, stop in spans) for a, b in markers)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(TEXTS)
 def test_words_cover_all_but_white_space(text):
     words, starts = split_words(text)

@@ -116,7 +116,7 @@ PIECES = ["Western blot", "analysis", "of", "variance", "(WB)", "WB", "'s", "ùõ
 SENTENCES = st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map(" ".join), min_size=1, max_size=3)
 
 
-@settings(derandomize=True, max_examples=12, deadline=None)
+@settings(max_examples=12)
 @given(SENTENCES, SENTENCES)
 def test_offsets_are_right_and_other_articles_change_nothing(article, mentions, first, second):
     a, b = article(*first, article_id="a"), article(*second, article_id="b")

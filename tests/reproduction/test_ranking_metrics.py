@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pincite.experiments.ranking_metrics import ndcg_at_k, precision_at_k
 
-quick = settings(derandomize=True, max_examples=40, deadline=None)
+quick = settings(max_examples=40)
 
 
 @quick

@@ -58,7 +58,7 @@ def test_a_sentence_stays_whole_unless_both_sides_are_clauses(parse):
     assert len(split(parse)) == 1
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.data(), st.integers(1, 12))
 def test_clauses_cover_the_sentence_whatever_the_parse(data, size):
     def column(values):

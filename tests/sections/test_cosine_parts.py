@@ -80,7 +80,7 @@ def test_the_vote_takes_the_majority_then_the_earliest_voter_and_ignores_abstent
     assert vote(answers).tolist() == [2, 3, 4, NO_SECTION]
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(-1, 4)), min_size=1, max_size=20))
 def test_weighted_f1_agrees_with_scikit_learn(pairs):
     gold, predicted = np.array(pairs).T

@@ -12,7 +12,7 @@ def lists(rows):
     return pl.Series("words", rows, dtype=pl.List(pl.String))
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.lists(st.lists(st.sampled_from(["a", "b", "β", "", "a b"]), max_size=6), max_size=5))
 def test_shared_ngrams_are_counted_as_with_tuples(rows):
     counts = [Counter(tuple(r[i : i + n]) for n in (1, 2, 3) for i in range(len(r) - n + 1)) for r in rows]

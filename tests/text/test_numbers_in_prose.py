@@ -55,12 +55,29 @@ def test_numbers_agree_up_to_rounding(stated, found, expected):
     assert (find_numbers(stated)[0] in NumberIndex([possible_numbers(found)])) is expected
 
 
+@pytest.mark.parametrize(
+    ("precise", "rounded", "expected"),
+    [
+        ("45.4", "45", True),
+        ("45.7", "45", False),
+        ("44.6", "45", True),
+        ("44.3", "45", False),
+        ("0.314", "0.31", True),
+        ("0.317", "0.31", False),
+    ],
+)
+def test_rounding_reaches_half_a_step_whichever_text_rounds(precise, rounded, expected):
+    first, second = find_numbers(f"It weighed {precise} mg, and later {rounded} mg.")
+    assert agrees(first, second) is expected
+    assert agrees(second, first) is expected
+
+
 TEXTS = st.lists(
     st.sampled_from([*"0015.,% -e×⁵^", "10", "about ", "two ", "hundred ", "9" * 200]), max_size=20
 ).map("".join)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(TEXTS, TEXTS)
 def test_the_index_finds_what_comparing_every_pair_finds(claim, other):
     numbers = possible_numbers(claim) + possible_numbers(other)

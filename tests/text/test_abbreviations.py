@@ -42,7 +42,7 @@ def test_the_first_definition_wins():
     assert find_abbreviations("A heart rate (HR) and a hazard ratio (HR).") == {"HR": "heart rate"}
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from([*"()[];.İ\n\t ", " (HR)", " heart", " rate", " HR", " (heart rate)"])))
 def test_offsets_point_at_both_forms(pieces):
     text = "".join(pieces)
