@@ -11,7 +11,7 @@ CITING, CITED, ALONE = "10.5555/Citing (1)", "PMC2", "PMC3"
 _TABLES = """
 CREATE TABLE articles (article_id TEXT, title TEXT, year INT, retraction TEXT, doi TEXT, pmcid TEXT,
     pmid TEXT,
-    journal TEXT, licence TEXT, authors TEXT[], article_type TEXT, language TEXT);
+    journal TEXT, licence TEXT, authors TEXT[], article_type TEXT, language TEXT, format TEXT, source TEXT);
 CREATE TABLE sentences (sentence_id TEXT, article_id TEXT, position INT, paragraph INT, part TEXT,
     heading TEXT,
     text TEXT, role TEXT, thesis_role TEXT, section TEXT, subheading TEXT DEFAULT '',

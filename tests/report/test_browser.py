@@ -124,6 +124,19 @@ def test_the_glossary_is_searched_and_leads_to_the_sentence(page, small_run):
     expect(page.locator("#s1.active .mention").first).to_be_visible()
 
 
+def test_the_glossary_puts_word_starts_first_and_quotes_each_articles_methods(page, tmp_path):
+    more = """
+        INSERT INTO methods VALUES ('m3', 'moonlight count', [], [], NULL, 9, 9);
+        INSERT INTO method_uses VALUES ('m1', 'PMC2', 'b:0')"""
+    write_report(write_store(tmp_path, more), tmp_path / "report", ReportSettings())
+    visit(page, tmp_path, "methods.html")
+    page.get_by_label("Search methods").fill("light")
+    expect(page.locator("summary b")).to_have_text(["light trap", "moonlight count"])
+    page.get_by_label("Search methods").fill("light–trap")
+    page.locator("summary").click()
+    expect(page.locator(".quotes .quote")).to_have_text(["We used light trap counts."])
+
+
 def test_no_page_is_wider_than_a_phone(page, small_run):
     page.set_viewport_size({"width": 360, "height": 640})
     for name in "index.html", "methods.html", "articles/PMC2.html", f"articles/{page_name(CITING)}":
@@ -153,7 +166,7 @@ def test_markup_in_an_article_stays_text(page, tmp_path):
         assert "<u id" not in path.read_text(encoding="utf-8")
     visit(page, tmp_path, "methods.html")
     page.locator("summary").first.click()
-    expect(page.locator(".quote")).to_have_text(f"We used light trap counts.{tag}")
+    expect(page.locator(".quote").last).to_have_text(f"We used light trap counts.{tag}")
     expect(page.locator("#stray")).to_have_count(0)
 
 

@@ -81,3 +81,43 @@ def test_the_sheet_of_a_real_run_goes_to_standard_output(example_run):
     sheet = pincite("export", "citation-check", "--out", example_run, encoding="utf-8-sig").stdout
     [row] = [row for row in csv.DictReader(io.StringIO(sheet)) if "by 85%" in row["citing_sentence"]]
     assert (row["cited_article_id"], "85" in row["numbers_not_found"]) == ("PMC99000001", True)
+
+
+def test_the_sheet_marks_what_to_check(small_run, tmp_path):
+    export("citation-check", small_run, tmp_path / "sheet.csv")
+    assert [row["to_check"] for row in read_csv(tmp_path / "sheet.csv")] == ["false", "false", "true"]
+
+
+@pytest.mark.parametrize(
+    "article", ["PMC99000001", "pmc99000001", "https://doi.org/10.5555/EXAMPLE.light", "./articles/light.xml"]
+)
+def test_an_export_is_narrowed_to_an_article_by_any_of_its_names(example_run, tmp_path, article):
+    export("sentences", example_run, tmp_path / "a.csv", article=article)
+    found = [(row["article_id"], int(row["position"])) for row in read_csv(tmp_path / "a.csv")]
+    assert found and found == [("PMC99000001", position) for position in range(len(found))]
+
+
+@pytest.mark.parametrize("method", ["Light-Trap", "trap", "lt", None])
+def test_the_sentences_of_a_method_are_found_by_any_spelling(small_run, tmp_path, method):
+    export("method-sentences", small_run, tmp_path / "a.csv", method=method)
+    [row] = read_csv(tmp_path / "a.csv")
+    assert (row["method"], row["article_title"], row["role"], row["sentence"]) == (
+        "light trap",
+        "Lamps and moths",
+        "method",
+        "We used light trap counts.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "narrowing", "message"),
+    [
+        ("method-sentences", {"method": "rap"}, "no method 'rap'"),
+        ("method-sentences", {"method": "'"}, "no method"),
+        ("citation-check", {"article": "PMC404"}, "no article 'PMC404'"),
+        ("links", {"article": "PMC2"}, "needs a column article_id"),
+    ],
+)
+def test_narrowing_to_nothing_is_an_error_not_an_empty_sheet(small_run, tmp_path, table, narrowing, message):
+    with pytest.raises(PinciteError, match=message):
+        export(table, small_run, tmp_path / "a.csv", **narrowing)

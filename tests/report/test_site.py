@@ -156,3 +156,9 @@ def test_a_very_long_paragraph_is_quoted_only_around_the_match(out):
     )
     quoted = article(out, CITING).xpath("//blockquote")[0].text_content().strip()
     assert quoted.endswith("Night 19. …")  # fifteen sentences past the match, which is the fifth
+
+
+def test_a_pdfs_page_says_that_its_citations_are_not_read(out):
+    rerun(out, f"UPDATE articles SET format = 'pdf' WHERE article_id = '{CITED}'")
+    assert "not read from a PDF" in article(out, CITED).text_content()
+    assert "not read from a PDF" not in article(out, CITING).text_content()

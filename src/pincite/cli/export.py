@@ -14,7 +14,7 @@ _FORMATS = {".csv": "csv", ".parquet": "parquet", ".jsonl": "jsonl", ".ndjson": 
 
 def export(
     table: Annotated[
-        str, typer.Argument(help="A table or view, or citation-check for a sheet with one row a citation.")
+        str, typer.Argument(help="A table or view, or a sheet: citation-check or method-sentences.")
     ],
     out: Annotated[Path, typer.Option(help="The output folder of a run.")] = Path("results"),
     to: Annotated[Path | None, typer.Option(help="The file to write. Default: standard output.")] = None,
@@ -23,14 +23,18 @@ def export(
         typer.Option(help="Default: what the file's ending says, or csv on standard output."),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    article: Annotated[
+        str | None, typer.Option(help="Only this article's rows: its PMCID, PMID, DOI or file name.")
+    ] = None,
+    method: Annotated[str | None, typer.Option(help="Only the methods whose name has these words.")] = None,
 ) -> None:
-    """Write a table, or a citation-check sheet, as CSV, Parquet or JSON Lines."""
+    """Write a table, or a sheet of citations or methods, as CSV, Parquet or JSON Lines."""
     from pincite.store.export import export_table
 
     if to is None:
         if format == "parquet" and sys.stdout.isatty():
             raise PinciteError("Parquet is not text. Name a file with --to.")
-        export_table(out, table, format or "csv", sys.stdout.buffer)
+        export_table(out, table, format or "csv", sys.stdout.buffer, article, method)
         return
     chosen = format or _FORMATS.get(to.suffix.lower())
     if chosen is None:
@@ -41,4 +45,4 @@ def export(
     if to.exists() and not force:
         raise PinciteError(f"{to}: already exists. Add --force to replace it.")
     with replacing(to) as temporary, temporary.open("wb") as stream:
-        export_table(out, table, chosen, stream)
+        export_table(out, table, chosen, stream, article, method)

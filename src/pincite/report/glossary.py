@@ -23,10 +23,15 @@ _NAMES = f"""
 
 _USES = f"""
     WITH by_article AS (
-        SELECT u.method_id, u.article_id, list_sort(list_distinct(list(s.position))) AS positions
+        -- The sentence to quote is the first of the Methods, else the first that reads as a method.
+        SELECT u.method_id, u.article_id, list_sort(list_distinct(list(s.position))) AS positions,
+               arg_min({{'text': s.text, 'at': s.position}}, (
+                   (s.part, s.section) IS DISTINCT FROM ('body', 'methods'),
+                   s.role IS DISTINCT FROM 'method', s.position
+               )) AS quote
         FROM method_uses u JOIN sentences s USING (sentence_id) GROUP BY ALL
     ), by_method AS (
-        SELECT method_id, list_sort(list({{'article': article_id, 'at': positions}})) AS uses
+        SELECT method_id, list_sort(list({{'article': article_id, 'at': positions, 'quote': quote}})) AS uses
         FROM by_article GROUP BY method_id
     ), entries AS (
         SELECT {_PART} AS part,

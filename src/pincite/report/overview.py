@@ -8,15 +8,16 @@ from duckdb import DuckDBPyConnection
 
 from pincite.report.rows import Row, fetch
 from pincite.report.wording import ROLES, STATUS, SUPPORT
+from pincite.store.sheets import TO_CHECK
 
 _MOST_CITED = 10
 _MOST_COLUMNS = 25
 
-_CITATIONS = """
+_CITATIONS = f"""
     SELECT s.article_id, s.position, c.reference, s.text, c.cited_article_id, cited.title AS cited_title,
            k.support, k.confidence, k.missing_numbers, k.onward_references,
            b.retraction = 'retracted' AS retracted, b.text AS cited_text,
-           coalesce(retracted OR support IN ('weak', 'none') OR len(missing_numbers) > 0, false) AS to_check
+           {TO_CHECK} AS to_check
     FROM citations c
     JOIN sentences s USING (sentence_id)
     JOIN bibliography b ON b.article_id = s.article_id AND b.position = c.reference

@@ -19,7 +19,7 @@ _CITING = "citations c JOIN sentences s USING (sentence_id)"
 SOURCES = {
     "article": """
         SELECT article_id AS page, title, authors, journal, year, doi, pmid, pmcid, licence, article_type,
-               language, retraction
+               language, retraction, format
         FROM articles""",
     "sentences": """
         SELECT article_id AS page, position, paragraph, part, heading, subheading, text, role, thesis_role,

@@ -39,7 +39,7 @@ STATUS = {
     "not looked up": Label(
         "Not looked up",
         "",
-        "It is not among your articles. Run pincite with --follow references to fetch it, if it is open.",
+        "It is not among your articles. Run this article with --follow references to fetch it, if open.",
     ),
     "download failed": Label("Download failed", "warn", "Its full text could not be downloaded."),
     "skipped": Label("Skipped", "warn", "It is among your articles, but pincite failed on it."),

@@ -16,6 +16,10 @@ def quoted(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
 
+def quoted_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def open_stores(out: Path) -> duckdb.DuckDBPyConnection:
     """A read-only connection that sees the tables of both stores by their plain names."""
     present = {name: out / file for name, file in STORES.items() if (out / file).is_file()}

@@ -28,6 +28,7 @@ function showMethods(rows, articleRows) {
     pageSize: 40,
     textOf: ([, name, abbreviations, variants]) => [name, abbreviations, variants].flat().join(" "),
     nodeOf: methodEntry,
+    wordStartsFirst: true,
   });
 }
 
@@ -73,7 +74,7 @@ function methodUses(variants, usage, usageArticle, usagePosition, byArticle) {
   if (variants.length) {
     body.append(element("p", { className: "muted small" }, `Also written: ${variants.join("; ")}`));
   }
-  const list = element("ul", {}, ...byArticle.slice(0, ARTICLES_AT_FIRST).map(articleUses));
+  const list = element("ul", { className: "quotes" }, ...byArticle.slice(0, ARTICLES_AT_FIRST).map(articleUses));
   body.append(list);
   if (byArticle.length > ARTICLES_AT_FIRST) {
     const label = `Show all ${counted(byArticle.length, "article")}`;
@@ -88,7 +89,7 @@ function methodUses(variants, usage, usageArticle, usagePosition, byArticle) {
   return body;
 }
 
-function articleUses({ article, at }) {
+function articleUses({ article, at, quote }) {
   const links = at.flatMap((position, index) => [
     " ",
     element(
@@ -97,6 +98,10 @@ function articleUses({ article, at }) {
       `${index + 1}`,
     ),
   ]);
-  const mentions = element("span", { className: "muted" }, "Go to mention", ...links);
-  return element("li", {}, element("span", {}, articles.get(article).name), mentions);
+  return element(
+    "li",
+    {},
+    element("a", { className: "quote", href: sentenceUrl(article, quote.at) }, quote.text),
+    element("p", { className: "muted small" }, articles.get(article).name, " · Mentions:", ...links),
+  );
 }

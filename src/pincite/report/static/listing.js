@@ -1,18 +1,19 @@
 "use strict";
 // A long list that is searched, sorted and shown a page at a time.
 
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\p{Pd}/gu, " ").replace(/’/g, "'").toLowerCase();
 
-/** A test of whether a folded text holds every word of the query. */
-function matcher(query) {
+/** A test of whether a folded text holds every word of the query, each right after `before`. */
+function matcher(query, before = "") {
   const words = folded(query).split(/\s+/);
-  return (text) => words.every((word) => text.includes(word));
+  return (text) => words.every((word) => (before + text).includes(before + word));
 }
 
 class Listing {
   /** `textOf(item)` is what the search reads; `nodeOf(item)` is what goes into `holder`. */
-  constructor({ root, holder, items, pageSize, textOf, nodeOf }) {
-    Object.assign(this, { root, holder, pageSize, textOf, nodeOf });
+  constructor({ root, holder, items, pageSize, textOf, nodeOf, wordStartsFirst = false }) {
+    Object.assign(this, { root, holder, pageSize, textOf, nodeOf, wordStartsFirst });
     this.entries = items.map((item) => ({ item }));
     this.input = root.querySelector("input[type=search]");
     this.more = root.querySelector(".more");
@@ -33,6 +34,12 @@ class Listing {
     this.found = query
       ? this.entries.filter((entry) => matches((entry.text ??= folded(this.textOf(entry.item)))))
       : this.entries;
+    if (query && this.wordStartsFirst) {
+      // "cox" finds Cox regression before the Wilcoxon test, and "pcr" still finds qPCR.
+      const starts = matcher(query, " ");
+      const groups = Object.groupBy(this.found, (entry) => starts(entry.text));
+      this.found = [...(groups.true ?? []), ...(groups.false ?? [])];
+    }
     this.holder.replaceChildren();
     this.extend(this.pageSize);
   }
