@@ -137,7 +137,7 @@ def test_an_archive_that_is_damaged_or_past_a_limit_is_reported(offline, tmp_pat
 def test_the_fingerprint_follows_the_articles_and_nothing_else(tmp_path):
     settings = AcquireSettings(sources=[str(write(tmp_path, {"a.xml": XML})), "PMC1"])
     first = fingerprint(settings)
-    write(tmp_path, {"notes.png": b"", "out/logs/a.log": b"", "out/work/0.zip": b""})
+    write(tmp_path, {"notes.png": b"", "out/work/lock": b"", "out/work/0.zip": b""})
     assert fingerprint(settings) == first
     write(tmp_path, {"a.xml": XML * 2})
     second = fingerprint(settings)
@@ -196,3 +196,8 @@ def test_the_mirror_comes_first_and_is_checked(offline, wheel, tmp_path, monkeyp
     write(tmp_path, {f"sample/{sample.WHEEL}": wheel + b" "})
     with pytest.raises(PinciteError, match="SHA-256"):
         offline()
+
+
+def test_folders_of_the_users_own_called_work_and_logs_are_read(offline, tmp_path):
+    write(tmp_path, {"work/a.xml": XML, "logs/notes.log": b"", "report/b.xml": XML, ".snakemake/x": b""})
+    assert offline(tmp_path).names == ["b.xml", "a.xml"]

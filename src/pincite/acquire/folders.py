@@ -8,7 +8,7 @@ from pincite.acquire.document import Skip
 from pincite.acquire.file_names import is_hidden, is_wanted
 from pincite.errors import PinciteError
 
-_OUTPUT_SIGNS = {"pincite.duckdb", "reproduction.duckdb", "fetched.jsonl", ".snakemake", "logs"}
+_OUTPUT_SIGNS = ("pincite.duckdb", "reproduction.duckdb", "work/lock")
 _OUTPUT_FOLDERS = {"work", "logs", "report", "reproduction", "models", "benchmarks"}
 
 
@@ -43,7 +43,7 @@ def _files_in(folder: Path) -> Iterator[Path | Skip]:
         if "pyvenv.cfg" in names:
             continue
         # Only pincite's own part of an output folder: users keep their articles beside it.
-        if "work" in names and names & _OUTPUT_SIGNS:
+        if "work" in names and any(os.path.exists(current / sign) for sign in _OUTPUT_SIGNS):  # noqa: PTH110
             names -= _OUTPUT_FOLDERS
         paths = [current / name for name in sorted(names) if not is_hidden(name)]
         # os.path answers False where pathlib raises, as for an entry that may not be looked at.

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pincite.acquire.reference_managers import records
 from pincite.acquire.sources import Kind, identifiers_in, kind_of, parse_identifier, tidy
 from pincite.errors import PinciteError
 
@@ -64,6 +65,17 @@ def read_identifier_list(text: str) -> IdentifierList:
     if tables:
         return _read_columns(*max(tables, key=lambda table: len(table[0])))
     return _read_lines(_lines(text))
+
+
+def read_export(text: str) -> IdentifierList:
+    """From a reference manager, one article a record."""
+    found = IdentifierList()
+    for line, identifiers in records(text):
+        if identifiers:
+            found.articles.append(aliases(*identifiers))
+        else:
+            found.problems.append((line, "this record has no PMCID, PMID or DOI"))
+    return found
 
 
 def _lines(text: str) -> list[str]:

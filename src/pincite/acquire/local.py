@@ -10,7 +10,8 @@ from pincite.acquire.decoding import decode_text
 from pincite.acquire.document import Document, Skip
 from pincite.acquire.file_names import TABLES, is_archive, suffix_of
 from pincite.acquire.folders import article_files
-from pincite.acquire.identifier_lists import Aliases, is_identifier_list, read_identifier_list
+from pincite.acquire.identifier_lists import Aliases, is_identifier_list, read_export, read_identifier_list
+from pincite.acquire.reference_managers import SUFFIXES, is_export
 from pincite.acquire.settings import AcquireSettings
 from pincite.errors import PinciteError
 
@@ -30,7 +31,7 @@ def read_path(path: Path, settings: AcquireSettings) -> Iterator[Document | Skip
                 if text is None:
                     yield document
                 elif item.source == str(path):
-                    yield from _listed(document.source, text)
+                    yield from _listed(document, text)
                 else:
                     yield Skip(document.source, "a list of identifiers; name it as a source to fetch them")
             except PinciteError as error:
@@ -66,18 +67,20 @@ def _read_file(path: Path, settings: AcquireSettings) -> Iterator[Document | Ski
 
 def _identifier_text(document: Document) -> str | None:
     suffix = suffix_of(document.name)
-    if suffix in TABLES:
+    if suffix in TABLES | SUFFIXES:
         return decode_text(document.data)
     if suffix in _NOT_TEXT or document.data.lstrip().startswith((b"<", b"%PDF", b"PK\x03\x04", b"\xd0\xcf")):
         return None
     text = decode_text(document.data)
-    return text if is_identifier_list(text) else None
+    return text if is_export(text) or is_identifier_list(text) else None
 
 
-def _listed(source: str, text: str) -> Iterator[Skip | Aliases]:
-    found = read_identifier_list(text)
+def _listed(document: Document, text: str) -> Iterator[Skip | Aliases]:
+    exported = suffix_of(document.name) in SUFFIXES or is_export(text)
+    found = read_export(text) if exported else read_identifier_list(text)
     if not found.articles:
         first = f" (line {found.problems[0][0]}: {found.problems[0][1]})" if found.problems else ""
-        raise PinciteError(f"holds no identifiers; expected a column headed pmcid, pmid or doi{first}")
+        expected = "records with a PMCID, PMID or DOI" if exported else "a column headed pmcid, pmid or doi"
+        raise PinciteError(f"holds no identifiers; expected {expected}{first}")
     yield from found.articles
-    yield from (Skip(f"{source}, line {line}", cause) for line, cause in found.problems)
+    yield from (Skip(f"{document.source}, line {line}", cause) for line, cause in found.problems)

@@ -33,6 +33,8 @@ def read_document(name: str, data: bytes) -> list[Article]:
     suffix = suffix_of(name)
     if not data or data.isspace() or (len(data) < 8 and not start.strip()):
         raise PinciteError("the file is empty")
+    if suffix in (".xlsx", ".xls", ".ods"):
+        raise PinciteError("this is a spreadsheet; if it lists identifiers, save it as CSV")
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise PinciteError(f"this is {kind}; {_FORMATS}")

@@ -150,8 +150,7 @@ def _abstract_end(pieces: Sequence[Piece]) -> int:
         return later[0] if later else closing[0] + 2 if closing else 0
     if headings:
         return headings[0]
-    run_in = next((i for i, piece in enumerate(pieces) if i and not _headed(piece.text)), len(pieces))
-    return min(run_in, len(pieces))
+    return next((i for i, piece in enumerate(pieces) if i and not _headed(piece.text)), len(pieces))
 
 
 def _is_abstract_heading(text: str) -> bool:
