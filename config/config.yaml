@@ -8,6 +8,9 @@ models: shipped
 # Models to train on this run's articles, and then use.
 retrain: []
 
+# What `pincite reproduce` runs and reports.
+experiments: [evidence, language, mentions, ranker, roles, sections, thesis_linkage]
+
 # The most files that one job parses and analyses.
 shard_size: 100
 
@@ -26,6 +29,8 @@ acquire:
   # Also fetch the papers that the given articles cite (references) or that cite them (citations). This sends
   # their identifiers to the services below.
   follow: []
+  # More sources, never followed: your own copies of cited articles that are not open.
+  cited: []
   # The most citing papers to follow for one article.
   max_citing: 1000
   # Ask the services again instead of reusing what they gave.

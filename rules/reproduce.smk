@@ -57,6 +57,6 @@ rule write_reproduction_report:
         "../scripts/write_reproduction_report.py"
 
 
-for rule_file in sorted(Path(workflow.basedir, "rules/reproduce").glob("*.smk")):
+for experiment in sorted(set(settings.experiments)):
 
-    include: rule_file
+    include: f"reproduce/{experiment}.smk"

@@ -1,5 +1,6 @@
 """The whole config: one typed slice a stage."""
 
+import os
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -32,6 +33,12 @@ ModelName = Literal[
 ]  # fmt: skip
 MODEL_NAMES: tuple[ModelName, ...] = get_args(ModelName)
 CORPUS_MODELS: tuple[ModelName, ...] = ("thesis_roles", "roles", "mentions")
+# Each is a file of rules/reproduce/.
+Experiment = Literal["evidence", "language", "mentions", "ranker", "roles", "sections", "thesis_linkage"]
+_EXPECTED = {
+    **dict.fromkeys(["list_type", "tuple_type"], "expected a list in square brackets"),
+    "model_type": "expected indented `key: value` lines, with a space after each colon",
+}
 
 
 class Settings(StageSettings):
@@ -42,6 +49,9 @@ class Settings(StageSettings):
         "or the `models` folder that `pincite train` wrote (a model missing there is the shipped one).",
     )
     retrain: list[ModelName] = Field([], description="Models to train on this run's articles, and then use.")
+    experiments: list[Experiment] = Field(
+        list(get_args(Experiment)), min_length=1, description="What `pincite reproduce` runs and reports."
+    )
     shard_size: int = Field(100, ge=1, description="The most files that one job parses and analyses.")
     batch_size: int = Field(200, ge=1, description="About how many citations one job links.")
     acquire: AcquireSettings = Field(AcquireSettings(), description="Which articles, and where from.")
@@ -83,7 +93,8 @@ def anchored(settings: Settings, base: Path) -> Settings:
     """The same settings with absolute paths, for jobs that run in the output folder."""
 
     def located(name: str | None) -> str | None:
-        return str((base / name).resolve()) if name and (base / name).is_dir() else name
+        folder = base / os.path.expanduser(name or "")  # noqa: PTH111 (pathlib's raises for an unknown user)
+        return str(folder.resolve()) if name and folder.is_dir() else name
 
     models = settings.models if settings.models in ("shipped", "corpus") else located(settings.models)
     if models not in ("shipped", "corpus") and not any(
@@ -93,7 +104,9 @@ def anchored(settings: Settings, base: Path) -> Settings:
     changes = {
         "out": str((base / Path(settings.out).expanduser()).resolve()),
         "models": models,
-        "acquire": {"sources": absolute_sources(settings.acquire.sources, base)},
+        "acquire": {
+            key: absolute_sources(getattr(settings.acquire, key), base) for key in ("sources", "cited")
+        },
         "analyse": {"spacy_model": located(settings.analyse.spacy_model)},
         "linkage": {
             key: located(getattr(settings.linkage, key)) for key in ("embedding_model", "cross_encoder")
@@ -102,9 +115,20 @@ def anchored(settings: Settings, base: Path) -> Settings:
     return validate_settings(_merged(settings.model_dump(), changes))
 
 
+class _Loader(yaml.SafeLoader):
+    """PyYAML keeps the last of a repeated key, so a second `linkage:` would undo the first."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [key.value for key, _ in node.value]
+        for index, (key, _) in enumerate(node.value):
+            if key.value in keys[:index]:
+                raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats the key `{key.value}`")
+        return super().construct_mapping(node, deep)
+
+
 def _read(path: Path) -> Mapping[str, Any]:
     try:
-        values = yaml.safe_load(path.read_bytes()) or {}
+        values = yaml.load(path.read_bytes(), _Loader) or {}
     except OSError as error:
         raise PinciteError(f"{path}: {error.strerror}") from error
     except yaml.YAMLError as error:
@@ -126,9 +150,13 @@ def _merged(values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, 
 def _describe(problem: Mapping[str, Any]) -> str:
     key = ".".join(map(str, problem["loc"]))
     if problem["type"] != "extra_forbidden":
-        return f"{key or 'the top level'}: {problem['msg']}, not {problem['input']!r}"
+        expected = _EXPECTED.get(problem["type"], problem["msg"])
+        return f"{key or 'the top level'}: {expected}, not {problem['input']!r}"
     parent: BaseModel = Settings()
     for name in problem["loc"][:-1]:
         parent = getattr(parent, name)
+    last = str(problem["loc"][-1]).rpartition(".")[2]
+    if owners := [f"`{name}:`" for name, stage in parent if last in getattr(type(stage), "model_fields", ())]:
+        return f"unknown key `{key}` (`{last}:` goes on an indented line under {' or '.join(owners)})"
     close = get_close_matches(problem["loc"][-1], type(parent).model_fields, n=1)
     return f"unknown key `{key}`" + (f" (did you mean `{close[0]}`?)" if close else "")

@@ -1,7 +1,10 @@
 import pytest
 from acquire.fake_services import Paper
 
+from pincite.acquire.gather import gather
+from pincite.acquire.settings import AcquireSettings
 from pincite.errors import PinciteError
+from pincite.parse.documents import read_document
 
 
 def ids(tag, identifiers):
@@ -103,3 +106,29 @@ def test_following_with_no_network_is_an_error(offline, tmp_path):
     (tmp_path / "draft.xml").write_bytes(article({"pmid": 2}))
     with pytest.raises(PinciteError, match="cannot reach"):
         offline(tmp_path, follow=["references"])
+
+
+def test_own_copies_of_cited_articles_are_added_but_not_followed(services, online, tmp_path):
+    (tmp_path / "closed.xml").write_bytes(article({"pmid": 4}, pmid=5))
+    services.add(
+        paper(1, {"pmid": 2}, {"pmid": 5}), paper(2), paper(3, {"pmid": 4}), paper(4), Paper(pmid="5")
+    )
+    result = online("PMC1", cited=[str(tmp_path), "PMC3", "PMC9"], follow=["references"])
+    assert result.names == ["PMC1.xml", "closed.xml", "PMC3.xml", "PMC2.xml"]
+    assert result.skipped["source"].to_list() == ["PMC9"]
+
+
+def test_a_file_that_crashes_its_parser_does_not_stop_the_following(services, record, tmp_path):
+    def read(name, data):
+        if name == "odd.xml":
+            raise RecursionError
+        return read_document(name, data)
+
+    (tmp_path / "odd.xml").write_bytes(article())
+    services.add(paper(1, {"pmid": 2}), paper(2))
+    settings = AcquireSettings(sources=[str(tmp_path), "PMC1"], follow=["references"], **services.settings)
+    assert [document.name for document in gather(settings, record, read)] == [
+        "odd.xml",
+        "PMC1.xml",
+        "PMC2.xml",
+    ]

@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 
 from acquire.fake_services import FakeServices, Paper
 from commands import EXAMPLES, pincite, rows, rules_run
@@ -30,7 +31,9 @@ def test_one_papers_bibliography_is_checked_and_a_failed_download_is_tried_again
         assert "could not be downloaded: 1" in run().stdout
         assert statuses()[1] == ("download failed", "not checked")
         services.recover()
-        run()
+        summary = run().stdout
+    assert "References: linked 2, " in summary and "not open access 1" in summary
+    assert Path(summary.rpartition("Page: ")[2].strip()).is_file()
     assert statuses()[:4] == [
         ("linked", "retracted"),
         ("linked", "not retracted"),

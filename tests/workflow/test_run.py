@@ -1,8 +1,10 @@
 import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from commands import EXAMPLES, contents, pincite, rows, rules_run
@@ -143,6 +145,21 @@ def test_a_query_answers_as_a_table_csv_or_json(example_run):
 def test_a_query_cannot_write_and_its_mistakes_are_named(example_run, sql, message):
     result = pincite("query", sql, "--out", example_run, check=False)
     assert result.returncode == 1 and message in result.stderr
+
+
+def test_json_is_utf8_whatever_the_terminal_can_show(example_run):
+    def alpha(format):
+        options = {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}, "encoding": "utf-8"}
+        return pincite(
+            "query", "SELECT chr(945) a", "--out", example_run, "--format", format, **options
+        ).stdout
+
+    assert json.loads(alpha("json")) == [{"a": "α"}]
+    assert "varchar" in alpha("table")
+
+
+def test_the_version_is_shown():
+    assert pincite("--version").stdout == f"pincite {version('pincite')}\n"
 
 
 def test_help_and_query_import_nothing_heavy(example_run):

@@ -12,7 +12,7 @@ from pincite.acquire.sources import split_sources
 def fingerprint(settings: AcquireSettings) -> str:
     """Changes when a local file is added, removed or rewritten. Raises for a source that is a mistake."""
     digest = hashlib.sha256()
-    for path in split_sources(settings.sources)[0]:
+    for path in split_sources([*settings.sources, *settings.cited])[0]:
         for file in article_files(path):
             digest.update(ascii(file).encode())
             if isinstance(file, Path):

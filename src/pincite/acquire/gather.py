@@ -33,7 +33,7 @@ DOWNLOADS = pl.Schema(
         "is_manuscript": pl.Boolean,
         "licence": pl.String,
         "service": pl.String,  # pmc or europepmc
-        "via": pl.String,  # source, query, references or citations
+        "via": pl.String,  # source, query, cited, references or citations
     }
 )
 # The status is fetched, not open access, not found or failed.
@@ -47,7 +47,7 @@ def gather(settings: AcquireSettings, record: Path, read: Reader) -> "Gathering"
 
 
 class Gathering:
-    """Iterate once: local files, then identifiers, the search, and what is followed from all of those.
+    """Iterate once: local files, then identifiers, the search, `cited`, and what is followed.
 
     The tables and `incomplete` are final when the iteration has ended.
     """
@@ -84,6 +84,7 @@ class Gathering:
                 if follow:
                     self._note(document)
                 yield document
+            yield from self._named_documents(self._settings.cited, "cited")
             if "references" in follow:
                 listed = self._neighbours(self._untagged, "references", _MOST_REFERENCES)
                 yield from self._fetch([*self._cited, *listed], "references")
@@ -105,22 +106,25 @@ class Gathering:
             raise PinciteError("the query is empty")
         if not settings.is_named:
             yield from sample.sample_documents()
-        paths, identifiers = split_sources(settings.sources)
+        yield from self._named_documents(settings.sources, "source")
+        if settings.query:
+            hits = self._fetcher.search(settings.query, settings.limit)
+            if not hits:
+                self._skips.append(Skip(f'query "{settings.query}"', "matches no open-access article"))
+            yield from self._fetch([(pmcid,) for pmcid in hits], "query")
+
+    def _named_documents(self, sources: list[str], via: str) -> Iterator[Document]:
+        paths, identifiers = split_sources(sources)
         named: list[Aliases] = [(identifier,) for identifier in identifiers]
         for path in paths:
-            for item in read_path(path, settings):
+            for item in read_path(path, self._settings):
                 if isinstance(item, Document):
                     yield item
                 elif isinstance(item, Skip):
                     self._skips.append(item)
                 else:
                     named.append(item)
-        yield from self._fetch(named, "source")
-        if settings.query:
-            hits = self._fetcher.search(settings.query, settings.limit)
-            if not hits:
-                self._skips.append(Skip(f'query "{settings.query}"', "matches no open-access article"))
-            yield from self._fetch([(pmcid,) for pmcid in hits], "query")
+        yield from self._fetch(named, via)
 
     def _fetch(self, articles: list[Aliases], via: str) -> Iterator[Document]:
         if not articles:
@@ -136,7 +140,7 @@ class Gathering:
                     }
                     yield self._fetcher.document(lookup.pmcid)
             # Half of any bibliography is closed. That is its references' status, not a skipped input.
-            elif lookup.status == "failed" or via in ("source", "query"):
+            elif lookup.status == "failed" or via in ("source", "query", "cited"):
                 self._skips.append(Skip(shown(article[0]), lookup.reason))
                 # What a closed article cites, and what cites it, is still public.
                 if lookup.status == "not open access" and via == "source":
@@ -146,8 +150,8 @@ class Gathering:
     def _note(self, document: Document) -> None:
         try:
             articles = self._read(document.name, document.data)
-        except PinciteError:
-            return  # parsing reports it
+        except Exception:
+            return  # parsing meets the same fault, and reports it
         for article in articles:
             download = self._downloads.get(document.source, {})
             own = aliases(

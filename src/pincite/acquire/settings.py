@@ -22,6 +22,10 @@ class AcquireSettings(StageSettings):
         description="Also fetch the papers that the given articles cite (references) or that cite them "
         "(citations). This sends their identifiers to the services below.",
     )
+    cited: list[str] = Field(
+        [],
+        description="More sources, never followed: your own copies of cited articles that are not open.",
+    )
     max_citing: int = Field(1000, ge=1, description="The most citing papers to follow for one article.")
     refresh: bool = Field(False, description="Ask the services again instead of reusing what they gave.")
     email: str | None = Field(None, description="A contact address, which NCBI asks its clients to send.")
@@ -48,7 +52,7 @@ class AcquireSettings(StageSettings):
     )
     max_nesting: int = Field(3, ge=1, description="How many archives deep an article may lie.")
 
-    @field_validator("sources", "follow", mode="before")
+    @field_validator("sources", "cited", "follow", mode="before")
     @classmethod
     def _as_strings(cls, value: Any) -> Any:
         """YAML reads a PMID as a number, and people write a single value without its brackets."""
@@ -60,7 +64,7 @@ class AcquireSettings(StageSettings):
     @property
     def is_named(self) -> bool:
         """False if the articles are left to pincite: the sample, or the training corpus."""
-        return bool(self.sources) or self.query is not None
+        return bool(self.sources or self.cited) or self.query is not None
 
     @property
     def max_file_bytes(self) -> int:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pincite.cli.options import core_count
 from pincite.config import Settings, anchored, load_settings
 from pincite.errors import PinciteError
 from pincite.files import replacing
@@ -37,19 +38,21 @@ class Execution:
     extra: Sequence[str]
 
     def arguments(self) -> list[str]:
-        if self.cores != "all" and not (self.cores.isdecimal() and int(self.cores)):
-            raise PinciteError(f"--cores takes `all` or a positive number, not `{self.cores}`")
         slurm = {"slurm_partition": self.partition, "slurm_account": self.account}
         resources = [f"{name}={value!r}" for name, value in slurm.items() if value]
         if resources and not self.profile:
             raise PinciteError("--partition and --account need --profile slurm")
-        arguments = ["--local-cores" if self.profile == "slurm" else "--cores", self.cores]
+        arguments = (
+            ["--local-cores" if self.profile == "slurm" else "--cores", self.cores]
+            if core_count(self.cores)
+            else []
+        )
         if self.profile:
             folders = (Path(self.profile).absolute(), WORKFLOW / "profiles" / self.profile)
             found = next((folder for folder in folders if any(folder.glob("*.yaml"))), self.profile)
             arguments += ["--profile", str(found)]
         return [
-            *(arguments[2:] if self.cores == "all" else arguments),
+            *arguments,
             *(["--default-resources", *resources] if resources else []),
             *self.extra,
         ]

@@ -1,7 +1,6 @@
 """Print linked citations as text, JSON or CSV."""
 
 import csv
-import io
 import json
 import re
 import shutil
@@ -10,6 +9,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from pincite.cli.link_session import COLUMNS, Row
+from pincite.cli.options import prepare_output
 from pincite.text.spreadsheet import safe_cell
 
 _VERDICTS = {
@@ -23,9 +23,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 def write_rows(citations: Iterable[list[Row]], form: str) -> None:
     """Each item holds one citation's rows."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # CSV and JSON are UTF-8 wherever they are written; a terminal gets what it can show.
-        sys.stdout.reconfigure(encoding="utf-8" if form in ("csv", "json") else None, errors="replace")
+    prepare_output(form)
     if form == "json":
         print(json.dumps([row for rows in citations for row in rows], ensure_ascii=False, indent=1))
     elif form == "csv":

@@ -4,11 +4,13 @@ import logging
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 import numpy as np
 
 from pincite import api
+from pincite.cli.options import core_count
 from pincite.config import anchored, load_settings
 from pincite.errors import PinciteError
 from pincite.linkage.neural import download_models
@@ -40,18 +42,19 @@ class Session:
         self.settings = anchored(load_settings(config, {"linkage": changes}), Path.cwd())
         self.top = top or self.settings.linkage.top
         self.thesis_ranker = ranker if ranker in RANKERS else None
-        own = Path(self.settings.models)
-        needed = ["regression", "lsa"] if self.thesis_ranker else ["ranker"]
-        is_own = own.is_absolute() and all((own / name).is_dir() for name in needed)
-        self.models = own if is_own else SHIPPED_MODELS
+        self.models = self._gather_models(Path(self.settings.models))
         cache = cache_folder() / "embeddings" if keep_embeddings else None
-        self.linker = api.Linker(
-            self.settings.linkage,
-            SHIPPED_MODELS if self.thesis_ranker else self.models,
-            cache,
-            _threads(cores),
-        )
+        self.linker = api.Linker(self.settings.linkage, self.models, cache, _threads(cores))
         _show_progress()
+
+    def _gather_models(self, own: Path) -> Path:
+        """One folder with the user's models, and the shipped ones that they lack."""
+        if not own.is_absolute():
+            return SHIPPED_MODELS
+        self._links = TemporaryDirectory()
+        for name in "ranker", "regression", "lsa":
+            Path(self._links.name, name).symlink_to((own if (own / name).is_dir() else SHIPPED_MODELS) / name)
+        return Path(self._links.name)
 
     def prepare(self) -> None:
         """Fetch the models now, so that a failure is not blamed on a row."""
@@ -103,14 +106,9 @@ class Session:
 
 
 def _threads(cores: str) -> int:
-    if cores == "all":
-        # Past this many, threads mostly wait for the interpreter.
-        return min(
-            16, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        )
-    if not (cores.isdecimal() and int(cores)):
-        raise PinciteError(f"--cores takes `all` or a positive number, not `{cores}`")
-    return int(cores)
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # Past 16, threads mostly wait for the interpreter.
+    return core_count(cores) or min(16, available)
 
 
 def _show_progress() -> None:

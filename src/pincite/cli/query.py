@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from pincite.cli.options import prepare_output
+
 
 def query(
     sql: Annotated[str, typer.Argument(help="DuckDB SQL. `SHOW TABLES` lists the tables.")],
@@ -17,4 +19,5 @@ def query(
     """Query the tables of a run and of a reproduction, read-only."""
     from pincite.store.query import write_query
 
+    prepare_output(format)
     write_query(out, sql, format, sys.stdout)

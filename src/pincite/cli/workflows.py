@@ -37,6 +37,10 @@ def run(
             metavar="references|citations", help="Also fetch what the articles cite, or what cites them."
         ),
     ] = None,
+    cited: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SOURCE", help="Add your own copies of cited articles, without following them."),
+    ] = None,
     refresh: Annotated[bool, typer.Option("--refresh", help="Ask the services again.")] = False,
     preset: Annotated[
         str | None,
@@ -55,9 +59,12 @@ def run(
     """
     from pincite.acquire.fingerprint import fingerprint
     from pincite.cli.launch import Execution, launch, settings_for
+    from pincite.report.summary import named_article_lines
     from pincite.store.summary import holds_own_articles, run_summary
 
-    acquire = _given(sources=sources, query=query, limit=limit, follow=follow, refresh=refresh or None)
+    acquire = _given(
+        sources=sources, query=query, limit=limit, follow=follow, cited=cited, refresh=refresh or None
+    )
     settings = settings_for(config, out, {"acquire": acquire, "linkage": _given(preset=preset)})
     fingerprint(settings.acquire)  # raises for a source that is a mistake
     if not settings.acquire.is_named and holds_own_articles(Path(settings.out)):
@@ -68,12 +75,21 @@ def run(
     ran = launch("all", settings, Execution(cores, profile, partition, account, context.obj))
     # Snakemake may have been told to stop short of the store.
     if ran and Path(settings.out, "pincite.duckdb").exists():
-        typer.echo(run_summary(Path(settings.out)))
+        out = Path(settings.out)
+        typer.echo("\n".join([run_summary(out), *named_article_lines(out, settings.acquire.sources)]))
 
 
 def reproduce(
     context: typer.Context,
     out: Out = None,
+    experiment: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="Run and report only this one; may be repeated: evidence, language, mentions, ranker, "
+            "roles, sections or thesis_linkage.",
+        ),
+    ] = None,
     config: Config = None,
     cores: Cores = "all",
     profile: Profile = None,
@@ -86,7 +102,7 @@ def reproduce(
     """
     from pincite.cli.launch import Execution, launch, settings_for
 
-    settings = settings_for(config, out, {})
+    settings = settings_for(config, out, _given(experiments=experiment))
     if launch("reproduce", settings, Execution(cores, profile, partition, account, context.obj)):
         folder = Path(settings.out)
         typer.echo(

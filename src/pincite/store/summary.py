@@ -29,6 +29,9 @@ def run_summary(out: Path) -> str:
             "Linked with weak or no support": "citation_checks WHERE support IN ('weak', 'none')",
             "Retracted articles": "articles WHERE retraction = 'retracted'",
             "Articles not in English, whose results are unreliable": "articles WHERE language <> 'en'",
+            "PDF and text files, whose own citations are not read (GROBID makes TEI of a PDF)": (
+                "articles WHERE format IN ('pdf', 'text')"
+            ),
             "References whose identifier contradicts their title": "bibliography WHERE note IS NOT NULL",
             "References that could not be downloaded": "bibliography WHERE status = 'download failed'",
             "Skipped": "skipped",
