@@ -5,10 +5,13 @@ The list of names loads with the page. The uses of a method load when it is open
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 
 from duckdb import DuckDBPyConnection
 
 from pincite.report.files import page_name
+from pincite.report.rows import Row, stream
 
 _PARTS = 64
 _PART = f"(md5_number_lower(method_id::VARCHAR) % {_PARTS})::INTEGER"
@@ -21,26 +24,17 @@ _NAMES = f"""
     )), '[]')
     FROM methods"""
 
+# Grouped in Python, since DuckDB can sort on disk but must hold every list that it builds in memory.
+# An article's first row is the one to quote: from its Methods, else one that reads as a method.
 _USES = f"""
-    WITH by_article AS (
-        -- The sentence to quote is the first of the Methods, else the first that reads as a method.
-        SELECT u.method_id, u.article_id, list_sort(list_distinct(list(s.position))) AS positions,
-               arg_min({{'text': s.text, 'at': s.position}}, (
-                   (s.part, s.section) IS DISTINCT FROM ('body', 'methods'),
-                   s.role IS DISTINCT FROM 'method', s.position
-               )) AS quote
-        FROM method_uses u JOIN sentences s USING (sentence_id) GROUP BY ALL
-    ), by_method AS (
-        SELECT method_id, list_sort(list({{'article': article_id, 'at': positions, 'quote': quote}})) AS uses
-        FROM by_article GROUP BY method_id
-    ), entries AS (
-        SELECT {_PART} AS part,
-               json_array(method_id, s.text, s.article_id, s.position, coalesce(uses, []))::VARCHAR AS entry
-        FROM methods m
-        LEFT JOIN by_method USING (method_id)
-        LEFT JOIN sentences s ON s.sentence_id = m.usage_sentence_id
-    )
-    SELECT part, '[' || array_to_string(list_sort(list(entry)), ',') || ']' FROM entries GROUP BY part"""
+    SELECT {_PART} AS part, method_id, u.article_id, s.position, s.text,
+           usage.text AS usage, usage.article_id AS usage_article, usage.position AS usage_position
+    FROM methods m
+    LEFT JOIN method_uses u USING (method_id)
+    LEFT JOIN sentences s ON s.sentence_id = u.sentence_id
+    LEFT JOIN sentences usage ON usage.sentence_id = m.usage_sentence_id
+    ORDER BY 1, method_id, u.article_id, (s.part, s.section) IS DISTINCT FROM ('body', 'methods'),
+             s.role IS DISTINCT FROM 'method', s.position"""
 
 
 def glossary_files(connection: DuckDBPyConnection) -> Iterator[tuple[str, str]]:
@@ -49,9 +43,23 @@ def glossary_files(connection: DuckDBPyConnection) -> Iterator[tuple[str, str]]:
     articles = [(article_id, page_name(article_id), title, year) for article_id, title, year in titles]
     [(names,)] = connection.execute(_NAMES).fetchall()
     yield "names.js", _call("showMethods", names, json.dumps(articles, separators=(",", ":")))
-    connection.execute(_USES)
-    while part := connection.fetchone():
-        yield f"uses-{part[0]}.js", _call("addUses", part[1])
+    for part, rows in groupby(stream(connection, _USES), attrgetter("part")):
+        entries = [_entry(list(uses)) for _, uses in groupby(rows, attrgetter("method_id"))]
+        yield f"uses-{part}.js", _call("addUses", json.dumps(entries, separators=(",", ":")))
+
+
+def _entry(uses: list[Row]) -> list[object]:
+    by_article = [list(rows) for article_id, rows in groupby(uses, attrgetter("article_id")) if article_id]
+    articles = [
+        {
+            "article": rows[0].article_id,
+            "at": sorted({row.position for row in rows}),
+            "quote": {"text": rows[0].text, "at": rows[0].position},
+        }
+        for rows in by_article
+    ]
+    first = uses[0]
+    return [first.method_id, first.usage, first.usage_article, first.usage_position, articles]
 
 
 def _call(function: str, *arguments: str) -> str:
