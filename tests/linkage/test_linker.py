@@ -121,12 +121,38 @@ def test_no_citations_give_empty_tables(light):
     assert (links.schema, checks.schema, len(links), len(checks)) == (LINKS, CITATION_CHECKS, 0, 0)
 
 
-def test_an_article_is_embedded_once_and_a_damaged_cache_is_rebuilt(light, tmp_path, monkeypatch):
+@pytest.fixture
+def embedded(monkeypatch):
+    """The texts that went through the embedding model."""
+    seen, embed = [], Embedder.__call__
+    monkeypatch.setattr(Embedder, "__call__", lambda self, texts: seen.extend(texts) or embed(self, texts))
+    return seen
+
+
+def long_article():
+    rows = [f"Tank {n} was rinsed on day {n + 400}." for n in range(200)]
+    rows += [f"Copper wire of gauge {n} was weighed." for n in range(200)]
+    return [*rows[:150], "Fins regrew less under dim light.", *rows[150:]]
+
+
+def test_a_long_article_costs_no_more_embeddings_than_a_short_one(embedded):
+    scores = Linker().score(CLAIM, long_article())
+    assert scores.index(max(scores)) == 150
+    assert len(embedded) == 1 + LinkageSettings().embedded
+
+
+def test_the_cache_gathers_the_sentences_of_several_citations(tmp_path, embedded):
+    texts, citations = long_article(), ["Tanks were rinsed.", "Copper wire was weighed."]
+    uncached = [Linker().score(citation, texts) for citation in citations]
+    assert [Linker(cache=tmp_path).score(citation, texts) for citation in citations] == uncached
+    embedded.clear()
+    assert [Linker(cache=tmp_path).score(citation, texts) for citation in citations] == uncached
+    assert len(embedded) == len(citations)
+
+
+def test_a_sentence_is_embedded_once_and_a_damaged_cache_is_rebuilt(light, tmp_path, embedded):
     fresh, _ = stage(light, [CLAIM], tmp_path)
-    embedded, embed = [], Embedder.__call__
-    monkeypatch.setattr(
-        Embedder, "__call__", lambda self, texts: embedded.extend(texts) or embed(self, texts)
-    )
+    embedded.clear()
     assert stage(light, [CLAIM], tmp_path)[0].equals(fresh)
     assert len(embedded) == 1  # the query
     [file] = tmp_path.rglob("*.npz")

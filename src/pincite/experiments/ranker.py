@@ -9,11 +9,11 @@ import polars as pl
 from sklearn.metrics import roc_auc_score
 
 from pincite.experiments.intervals import (
-    RESAMPLES,
-    SEED,
     mean_with_interval,
     paired_p_value,
+    percentile_interval,
     ratio_with_interval,
+    resample,
 )
 from pincite.experiments.ranking_metrics import hits_at_k, ndcg_at_k, precision_at_k
 from pincite.linkage.cited import Candidates
@@ -122,8 +122,7 @@ def _ranking_rows(
 
 def _confidence_rows(dataset: str, preset: str, pairs: np.ndarray) -> Iterator[Row]:
     labels = np.tile([1, 0], len(pairs))
-    draws = np.random.default_rng(SEED).integers(len(pairs), size=(RESAMPLES // 4, len(pairs)))
-    low, high = np.quantile([roc_auc_score(labels, pairs[draw].ravel()) for draw in draws], [0.025, 0.975])
+    low, high = percentile_interval([roc_auc_score(labels, draw.ravel()) for draw in resample(pairs)[::4]])
     row = {"dataset": dataset, "system": preset, "setting": "wrong article"}
     yield row | {"metric": "auc", "value": roc_auc_score(labels, pairs.ravel()), "low": low, "high": high}
     yield row | {"metric": "calibration_error", "value": calibration_error(pairs)}

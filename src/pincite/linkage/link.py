@@ -40,8 +40,7 @@ def link_citations(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """LINKS and CITATION_CHECKS, from CITATIONS and the SENTENCES of the articles that they cite."""
     linker = Linker(settings, models, cache, threads)
-    candidates = candidates.select(CANDIDATE_COLUMNS).sort("position")
-    articles = candidates.partition_by("article_id", as_dict=True)
+    articles = candidates.sort("position").partition_by("article_id", as_dict=True)
     links, checks = [], []
     for key, group in citations.drop_nulls("cited_article_id").group_by("cited_article_id"):
         rows = group.to_dicts()

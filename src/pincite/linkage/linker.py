@@ -22,7 +22,7 @@ from pincite.locations import SHIPPED_MODELS
 from pincite.tables import SENTENCES
 from pincite.text.numbers import NumberIndex, possible_numbers
 
-# A long book has about this many. It would take a few minutes to embed.
+# A long book has about this many.
 MAX_SENTENCES = 30_000
 MAX_CITATION_CHARACTERS = 20_000
 REMEMBERED_ARTICLES = 64

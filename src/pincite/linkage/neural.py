@@ -19,7 +19,7 @@ from pincite.locations import cache_folder
 log = logging.getLogger(__name__)
 
 # Part of every cache key: raise it when a change here, in `convert` or in `embedding` alters an output.
-VERSION = 2
+VERSION = 3
 
 
 def _identity(name: str) -> str:
@@ -88,7 +88,10 @@ class NeuralModel:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         path = str(self.folder / "model.onnx")
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        # That fused kernel is slower on a CPU than the two that it replaces.
+        return onnxruntime.InferenceSession(
+            path, options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
 
     @cached_property
     def _original(self) -> Any:

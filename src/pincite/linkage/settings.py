@@ -23,7 +23,10 @@ class LinkageSettings(StageSettings):
         "cross-encoder/ms-marco-MiniLM-L6-v2",
         description="The model that reranks the shortlist: its name on Hugging Face, or a folder.",
     )
-    shortlist: int = Field(16, ge=2, description="Sentences that the cross-encoder reads for each citation.")
+    embedded: int = Field(
+        32, ge=2, description="Sentences embedded for each citation: those whose words promise most."
+    )
+    shortlist: int = Field(6, ge=2, description="Of those, how many the cross-encoder reads.")
     runtime: Literal["auto", "onnx", "torch"] = Field(
         "auto",
         description="onnx runs int8 copies of the models on the CPU; torch runs the originals through "

@@ -7,7 +7,6 @@ import numpy as np
 
 from pincite.linkage.citability import prior_signals, standardised
 from pincite.linkage.cited import Candidates, CitedArticle, fragments_of, pairs_of
-from pincite.linkage.embedding import ArticleVectors
 from pincite.linkage.lexicon import Lexicon
 from pincite.linkage.neural import neural_models
 from pincite.linkage.settings import LinkageSettings
@@ -33,7 +32,6 @@ class Prepared:
 
     article: CitedArticle
     priors: dict[str, np.ndarray]
-    vectors: ArticleVectors | None
 
 
 class SignalSource:
@@ -49,8 +47,7 @@ class SignalSource:
 
     def prepare(self, candidates: Candidates) -> Prepared:
         article = CitedArticle(candidates, self._lexicon)
-        vectors = self._cache.vectors(candidates.texts) if self._settings.preset == "best" else None
-        return Prepared(article, prior_signals(article), vectors)
+        return Prepared(article, prior_signals(article))
 
     def signals(self, query: str, prepared: Prepared, section: str | None = None) -> Signals:
         """`section` is the one that the citation points to, if it names one."""
@@ -60,44 +57,60 @@ class SignalSource:
         if article.candidates.layout == "parsed":
             named = [bool(section) and each == section for each in article.candidates.sections]
             signals.sentences["in_named_section"] = np.array(named, dtype=float)
-        if prepared.vectors:
-            self._add_embeddings(signals, query, article, prepared.vectors)
-            self._add_cross_encoder(signals, query, article)
+        if self._settings.preset == "best":
+            self._add_neural(signals, query, article)
         return signals
 
-    def _add_embeddings(
-        self, signals: Signals, query: str, article: CitedArticle, vectors: ArticleVectors
-    ) -> None:
-        [embedding] = self._embedder([query])
-        cosines = vectors.sentence_cosines(embedding)
+    def _add_neural(self, signals: Signals, query: str, article: CitedArticle) -> None:
+        """A cascade: words choose the sentences to embed, and embeddings those for the cross-encoder."""
+        promise = _promise(signals.sentences)
+        embedded = _best(promise, max(self._settings.embedded, self._settings.shortlist))
+        [own] = self._embedder([query])
+        others = self._cache.embeddings(article.candidates.texts, embedded.tolist())
+        cosines = own.sentence_cosines(others)
         # Squared, so that a near synonym counts for much more than a merely related word.
-        nearest = np.maximum(vectors.word_cosines(embedding), 0) ** 2
+        nearest = np.maximum(own.word_cosines(others), 0) ** 2
         local, overall = _word_rarities(query, article, len(nearest))
         matches = np.einsum("w,ws->s", np.sqrt(local * overall), nearest)
-        signals.sentences.update(
-            embedding=standardised(cosines),
-            word_vectors=standardised(matches),
-            word_vectors_rank=_by_rank(matches),
-        )
         shares = overall / (overall.sum() + _SLACK)
+
+        second = standardised(promise[embedded]) + standardised(cosines) + 1.5 * standardised(matches)
+        read = embedded[_best(second, self._settings.shortlist)]
+        logits = self._reranker(query, [article.candidates.texts[row] for row in read])
+
+        def spread(values: np.ndarray, rows: np.ndarray = embedded) -> np.ndarray:
+            """A sentence that a model did not see gets the lowest value of those that it did."""
+            everywhere = np.full(article.size, values.min())
+            everywhere[rows] = values
+            return everywhere
+
+        signals.sentences.update(
+            embedded=np.isin(np.arange(article.size), embedded),
+            embedding=spread(cosines),
+            word_vectors=spread(np.log(matches + 1e-3)),
+            word_vectors_rank=_by_rank(spread(matches)),
+            cross_encoder=spread(np.maximum(logits - np.quantile(logits, 0.25), 0), read),
+            cross_encoder_rank=_by_rank(spread(logits, read)),
+        )
         signals.strengths.update(
-            embedding=cosines,
-            word_vectors=np.einsum("w,ws->s", shares, nearest),
-            summary_word_vectors=shares @ nearest[:, article.summary].max(axis=1),
+            embedding=spread(cosines),
+            word_vectors=spread(np.einsum("w,ws->s", shares, nearest)),
+            article_word_vectors=np.sum(shares * nearest.max(axis=1)),
+            cross_encoder=spread(logits, read),
         )
 
-    def _add_cross_encoder(self, signals: Signals, query: str, article: CitedArticle) -> None:
-        known = signals.sentences
-        # A fixed formula, so that the shortlist owes nothing to any label and is the same in every layout.
-        promise = known["bm25"] + known["embedding"] + 1.5 * known["word_vectors"]
-        promise += 0.5 * standardised(known["abstract_like"])
-        shortlist = np.argsort(-promise, kind="stable")[: self._settings.shortlist]
-        read = self._reranker(query, [article.candidates.texts[row] for row in shortlist])
-        logits = np.full(article.size, read.min())
-        logits[shortlist] = read
-        known["cross_encoder"] = np.maximum(logits - np.quantile(read, 0.25), 0)
-        known["cross_encoder_rank"] = _by_rank(logits)
-        signals.strengths["cross_encoder"] = logits
+
+def _promise(known: dict[str, np.ndarray]) -> np.ndarray:
+    """A fixed formula, so that what is embedded depends on no fit, and not on the sentences' order."""
+    words = known["bm25"] + known["fragments"]
+    wording = 0.7 * (standardised(known["abstract_like"]) + known["central"]) + known["we"]
+    return (
+        words + wording + 2 * sum(known.get(n, 0) for n in ("this_paper", "in_abstract", "in_named_section"))
+    )
+
+
+def _best(values: np.ndarray, count: int) -> np.ndarray:
+    return np.argsort(-values, kind="stable")[:count]
 
 
 def _by_rank(values: np.ndarray) -> np.ndarray:

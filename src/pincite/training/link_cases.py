@@ -30,7 +30,7 @@ class Case:
     wrong: Signals | None
 
 
-def compute_cases(examples: Examples, source: SignalSource, wrong_articles: bool = True) -> list[Case]:
+def compute_cases(examples: Examples, source: SignalSource) -> list[Case]:
     @lru_cache(64)
     def article(index: int) -> Prepared:
         return source.prepare(examples.articles[index])
@@ -40,7 +40,7 @@ def compute_cases(examples: Examples, source: SignalSource, wrong_articles: bool
         for example in citations:
             scope, section = find_scope(example.query, candidates.title, example.section)
             signals, wrong = source.signals(example.query.text, article(group), section), None
-            if wrong_articles and example.wrong is not None and scope == "sentence":
+            if example.wrong is not None and scope == "sentence":
                 wrong = source.signals(example.query.text, article(example.wrong))
             cases.append(
                 Case(examples.dataset, group, example.query, candidates, example.relevant, signals, wrong)

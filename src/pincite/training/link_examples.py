@@ -15,7 +15,7 @@ from pincite.linkage.terms import terms_of
 from pincite.training.evidence_inference import load_evidence_pairs
 from pincite.training.scisumm import read_scisumm
 
-# Embedding takes a second or two an article, and a dozen weights need no more examples than these.
+# A few dozen weights need no more examples than these.
 CORPUS_ARTICLES = 90
 TRIAL_REPORTS = 80
 CITATIONS_AN_ARTICLE = 3

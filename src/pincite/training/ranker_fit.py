@@ -1,6 +1,6 @@
 """Fit the ranker's weights and its confidence to cases."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -29,11 +29,13 @@ STRENGTHS = {
         "query_length", "coverage", "article_coverage", "topic_coverage", "summary_coverage", "pair_coverage",
         "rarest_topic",
     ),
-    "best": ("embedding", "word_vectors", "summary_word_vectors", "cross_encoder"),
+    "best": ("embedding", "word_vectors", "article_word_vectors", "cross_encoder"),
 }  # fmt: skip
 PENALTY = 100.0
 # The few biomedical citations must not be drowned by CL-SciSumm's 750.
 IMPORTANCE = {"cl-scisumm": 1.0, "evidence-inference": 1.0, "corpus": 2.0}
+# A preset with neural signals learns mostly from the embedded sentences, where alone those signals differ.
+WHOLE_ARTICLE = 0.3
 
 
 def signal_names(preset: str, layout: str, without: Collection[str] = ()) -> list[str]:
@@ -52,15 +54,22 @@ def _rounded(names: Sequence[str], weights: np.ndarray) -> Weights:
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
 
 
+def _lists(case: Case, names: Sequence[str]) -> Iterator[tuple[np.ndarray, Sequence[int], float]]:
+    """The lists of sentences that a citation teaches to rank: their signals, the right rows, a weight."""
+    matrix, importance = _matrix(case, names), IMPORTANCE[case.dataset]
+    if not any(name in SIGNALS[group] for group in NEURAL for name in names):
+        yield matrix, case.relevant, importance
+        return
+    yield matrix, case.relevant, importance * WHOLE_ARTICLE
+    rows = np.flatnonzero(case.signals.sentences["embedded"])
+    if relevant := np.flatnonzero(np.isin(rows, case.relevant)).tolist():
+        yield matrix[rows], relevant, importance * len(relevant) / len(case.relevant)
+
+
 def fit_ranking(cases: Sequence[Case], names: Sequence[str]) -> Weights:
-    labelled = [case for case in cases if case.relevant]
-    weights = fit_listwise(
-        [_matrix(case, names) for case in labelled],
-        [case.relevant for case in labelled],
-        PENALTY,
-        [IMPORTANCE[case.dataset] for case in labelled],
-    )
-    return _rounded(names, weights)
+    lists = (each for case in cases if case.relevant for each in _lists(case, names))
+    features, relevant, importance = zip(*lists, strict=True)
+    return _rounded(names, fit_listwise(features, relevant, PENALTY, importance))
 
 
 def _paired(ranker: Ranker, cases: Sequence[Case]) -> list[tuple[Signals, np.ndarray]]:
