@@ -1,27 +1,22 @@
-"""Start Snakemake, and turn what it prints into progress and plain errors."""
+"""Start Snakemake on the workflow."""
 
 import hashlib
 import re
 import signal
 import subprocess
 import sys
-from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pincite.cli.options import core_count
+from pincite.cli.progress import follow
 from pincite.config import Settings, anchored, load_settings
 from pincite.errors import PinciteError
 from pincite.files import replacing
-from pincite.jobs import PREFIX
 from pincite.locations import WORKFLOW, anchor_environment
 
-_FINISHED = re.compile(r"Finished jobid: \d+ \(Rule: (\w+)\)")
-_SUBMITTED = re.compile(r"submitted with SLURM jobid (\d+)")
-_STEPS = re.compile(r"(\d+) of (\d+) steps")
-_TRIVIAL_RULES = ("select_model", "all", "train", "reproduce")
 _INSPECTING = re.compile(
     r"-[a-z]*n[a-z]*|--(dry-?run|lint|(rule|file|d3)?(graph|dag)|(detailed-)?summary|list.*|help|version|report)"
 )
@@ -83,31 +78,7 @@ def launch(target: str, settings: Settings, execution: Execution) -> bool:
         # Snakemake cancels its jobs, on a cluster too, if it is left to end by itself.
         signal.signal(signal.SIGINT, lambda *_: None)
         signal.signal(signal.SIGTERM, lambda *_: snakemake.send_signal(signal.SIGINT))
-        cause = _follow(snakemake.stdout or ())
+        cause = follow(snakemake.stdout or ())
     if snakemake.returncode:
         raise PinciteError(cause)
     return True
-
-
-def _follow(lines: Iterable[str]) -> str:
-    """Show progress until Snakemake ends. Returns what to say if it failed."""
-    errors: dict[str, None] = {}
-    tail: deque[str] = deque(maxlen=25)
-    rule = ""
-    for line in map(str.rstrip, lines):
-        tail.append(line)
-        if line.startswith(f"{PREFIX}error: "):
-            errors[line.removeprefix(f"{PREFIX}error: ")] = None
-        elif line.startswith(PREFIX):
-            print(line.removeprefix(PREFIX), file=sys.stderr)
-        elif finished := _FINISHED.match(line):
-            rule = finished[1]
-        elif (steps := _STEPS.match(line)) and rule not in _TRIVIAL_RULES:
-            print(f"[{steps[1]}/{steps[2]}] {rule.replace('_', ' ')}", file=sys.stderr)
-        elif submitted := _SUBMITTED.search(line):
-            print(f"submitted SLURM job {submitted[1]}", file=sys.stderr)
-        elif line.startswith("Nothing to be done"):
-            print("Nothing has changed.", file=sys.stderr)
-        elif line.startswith("Terminating processes on user request"):
-            errors["stopped. The same command goes on from here."] = None
-    return "\n".join(errors) or "\n  ".join(["Snakemake failed. Its last lines:", *filter(None, tail)])
