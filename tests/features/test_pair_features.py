@@ -133,7 +133,9 @@ def test_adding_or_changing_a_feature_computes_only_that_one(tmp_path, computed,
         assert computed() == {"added": 2}
     assert len(list(tmp_path.glob("added.*.parquet"))) == 1
     assert compute(cited=candidates(role=["result"] * 4), cache=tmp_path)["added"][0] == 8
-    assert computed() == {"added": 2}
+    # Any other feature that reads the role is computed again too.
+    again = computed()
+    assert again["added"] == 2 and all("role" in FEATURES[name].columns for name in again)
 
 
 def test_another_lsa_model_computes_only_lsa(tmp_path, computed):
