@@ -92,6 +92,11 @@ def cited_shards(table):
     return lambda wildcards: [shard_file(table, shard) for shard in batch_shards()[wildcards.batch]]
 
 
+def link_threads(wildcards):
+    """Two batches side by side are quicker than two threads on each."""
+    return 2 if len(batch_shards()) == 1 else 1
+
+
 def loaded_store(wildcards):
     """Asking for the batches makes Snakemake decide on the report only once it knows what changed."""
     batch_shards()

@@ -13,7 +13,7 @@ rule link_citations:
         "logs/link_citations/{batch}.log",
     priority: 1
     retries: crash_retries()
-    threads: 2
+    threads: link_threads
     resources:
         mem_mb=memory(1500),
         runtime=60,

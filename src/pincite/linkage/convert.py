@@ -14,12 +14,12 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from pincite.errors import PinciteError
 
 
-def load_original(name: str, *, pairs: bool, download: bool, device: str | None = None) -> Any:
+def load_original(name: str, *, pairs: bool, download: bool, **options: Any) -> Any:
     """A `CrossEncoder` if the model reads pairs, else a `SentenceTransformer`."""
     transformers.logging.disable_progress_bar()
     try:
         return (CrossEncoder if pairs else SentenceTransformer)(
-            name, device=device, local_files_only=not download
+            name, local_files_only=not download, **options
         )
     except Exception as error:  # the hub client, its HTTP library and each loader have their own errors
         raise PinciteError(
@@ -47,7 +47,9 @@ class _Exported(torch.nn.Module):
 
 def convert(name: str, folder: Path, *, pairs: bool) -> None:
     """Write `tokenizer.json` and `model.onnx`. The latter comes last and whole, so it marks success."""
-    model = load_original(name, pairs=pairs, download=True, device="cpu")
+    # PyTorch's fused attention is exported with guards for masks, which cost a twentieth of the time.
+    plain = {"attn_implementation": "eager"}
+    model = load_original(name, pairs=pairs, download=True, device="cpu", model_kwargs=plain)
     folder.mkdir(parents=True, exist_ok=True)
     ids = torch.ones(1, 8, dtype=torch.long)
     inputs = ["input_ids", "token_type_ids"]

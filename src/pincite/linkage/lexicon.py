@@ -18,8 +18,9 @@ SMOOTHING = 5
 
 
 def style_ngrams(texts: Sequence[str]) -> Ngrams:
-    words = pl.DataFrame({"words": [words_of(text) for text in texts]}, {"words": pl.List(pl.String)})
-    return find_ngrams(words.select(folded())["words"])
+    # Polars splits strings many times faster than it takes in Python's lists.
+    spaced = pl.Series("words", [" ".join(words_of(text)) for text in texts], pl.String)
+    return find_ngrams(spaced.str.extract_all("[^ ]+").to_frame().select(folded())["words"])
 
 
 @dataclass(frozen=True)

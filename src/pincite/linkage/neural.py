@@ -116,8 +116,9 @@ class NeuralModel:
             outputs = session.run(None, {name: np.array([inputs[name]], np.int64) for name in names})
             return [output[0] for output in outputs]
 
+        # A pool starts no thread until it is used, and handing each text to a single one only costs time.
         with ThreadPoolExecutor(self.threads) as pool:
-            yield from pool.map(run, encodings)
+            yield from (pool.map if self.threads > 1 else map)(run, encodings)
 
 
 class Embedder(NeuralModel):
