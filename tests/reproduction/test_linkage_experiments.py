@@ -96,6 +96,15 @@ def test_every_published_ranking_figure_meets_ours_and_every_mean_has_an_interva
     assert verdicts.filter(thesis_table="houngbo-9.2")["verdict"].item() == "differs"
 
 
+def test_an_added_feature_is_compared_with_the_regression_paper_by_paper(papers):
+    better = papers.filter(system="regression").with_columns(
+        system=pl.lit("regression with luck"), ndcg_at_k=pl.col("ndcg_at_k") + 0.125
+    )
+    metrics = ranking_metrics(pl.concat([papers, better]))
+    gain = metrics.filter(system="regression with luck", metric="ndcg_at_k_gain")
+    assert gain.select("value", "low", "high").row(0) == pytest.approx((0.125, 0.125, 0.125))
+
+
 def test_a_left_out_paper_is_predicted_from_the_others_alone():
     values, papers = np.array([[0.0], [0], [1], [1]]), np.array([1, 2, 1, 2])
     assert cross_validate(linear, values, np.array([0, 10, 1, 20]), papers).tolist() == [10, 0, 20, 1]

@@ -97,17 +97,28 @@ def _against_regression(papers: pl.DataFrame) -> Iterator[Row]:
             yield cell(*where, "paired_p_value", value=paired_p_value(retrieval, regression))
 
 
+def _gains(papers: pl.DataFrame, systems: Sequence[str]) -> Iterator[Row]:
+    """What an added feature gains, paper by paper: the means' own intervals are too wide to show it."""
+    baseline = run(papers, "regression", WHOLE, ALL)
+    for system, measure in product(systems, MEASURES):
+        scores, before = run(papers, system, WHOLE, ALL)[measure], baseline[measure]
+        where = None, system, f"{WHOLE}, {ALL}"
+        yield cell(*where, f"{measure}_gain", **mean_with_interval(scores - before))
+
+
 def ranking_metrics(papers: pl.DataFrame) -> pl.DataFrame:
     """`papers` is the table linkage_papers."""
     # What each feature is worth, registered ones included, is in no table of the thesis.
     systems = papers["system"].unique(maintain_order=True)
-    single = [system for system in systems if system.startswith(("regression on ", "regression with "))]
+    alone = [system for system in systems if system.startswith("regression on ")]
+    added = [system for system in systems if system.startswith("regression with ")]
     return with_published(
         [
             *(row for number, runs in MEAN_TABLES.items() for row in _means(papers, number, *runs)),
             *_each_paper(papers),
             *_by_rating(papers),
             *_against_regression(papers),
-            *_means(papers, None, single, (WHOLE,), EVERY),
+            *_means(papers, None, [*added, *alone], (WHOLE,), EVERY),
+            *_gains(papers, added),
         ]
     )
