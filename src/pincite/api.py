@@ -71,9 +71,9 @@ def link(
     if not citation.strip():
         raise PinciteError("the citation is empty")
     split = article if isinstance(article, SplitArticle) else load_article(article)
-    surname = "".join(split.article.authors[:1]).rpartition(" ")[2]
+    author = next(iter(split.article.authors), "")
     linker = _warm(linker) if isinstance(linker, str) else linker
-    return linker.link(citation, split.sentences, split.article.title, top, surname)
+    return linker.link(citation, split.sentences, split.article.title, top, author)
 
 
 def score_sentences(

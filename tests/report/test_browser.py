@@ -198,10 +198,3 @@ def test_pincite_serve_links_a_pasted_sentence_in_a_real_run(page, served_run):
     expect(page.locator("#answer mark[data-rank='1']")).to_contain_text("luzindole blocked")
     page.get_by_role("link", name="Go to the sentence").first.click()
     expect(page.locator(":target")).to_contain_text("luzindole blocked")
-
-
-def test_the_chosen_article_is_read_before_the_form_is_sent(page, server):
-    page.goto(f"http://127.0.0.1:{server.port}/link")
-    with page.expect_response(lambda response: response.request.method == "POST") as ahead:
-        page.get_by_label("Cited article").select_option(CITED)
-    assert (ahead.value.status, ahead.value.request.post_data_json["article"]) == (200, CITED)

@@ -67,7 +67,8 @@ def query_from_markers(
 
 def query_from_text(text: str, author: str = "", previous: str = "") -> Query:
     """The query for a sentence as typed. The cited article's first `author` picks out its marker."""
-    named = re.compile(rf"\b{re.escape(author)}\b") if author else None
+    surname = author.rpartition(" ")[2]
+    named = re.compile(rf"\b{re.escape(surname)}\b") if surname else None
     groups = []
     for start, stop in find_markers(text):
         marker = text[start:stop]

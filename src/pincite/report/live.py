@@ -63,8 +63,8 @@ def link_sentence(
     if not any(row.linkable for row in rows):
         raise PinciteError("That article has no text that can be linked.")
     [article] = articles
-    surname = "".join((article.authors or [])[:1]).rpartition(" ")[2]
-    linked = linker.link(sentence, table(map(tuple, rows), _SCHEMA), article.title or "", author=surname)
+    author = next(iter(article.authors or ()), "")
+    linked = linker.link(sentence, table(map(tuple, rows), _SCHEMA), article.title or "", author=author)
     by_id = {row.sentence_id: row for row in rows}
     paragraphs = defaultdict(list)
     for row in rows:
