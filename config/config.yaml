@@ -8,6 +8,9 @@ models: shipped
 # Models to train on this run's articles, and then use.
 retrain: []
 
+# The most articles to train on; of more, a fixed sample. Each takes 1.5 MB of memory.
+training_articles: 3000
+
 # What `pincite reproduce` runs and reports.
 experiments: [evidence, language, mentions, ranker, roles, sections, thesis_linkage]
 

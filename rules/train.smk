@@ -11,6 +11,7 @@ rule export_training_table:
         mem_mb=memory(3000),
         runtime=60,
     params:
+        articles=settings.training_articles,
         code=code_hash("pincite.store.load"),
     script:
         "../scripts/export_training_table.py"

@@ -5,4 +5,5 @@ from pincite.jobs import logged
 from pincite.store.load import export_stage
 
 with logged(snakemake.log[0]):
-    export_stage(dict(snakemake.input.items()), snakemake.wildcards.name, Path(snakemake.output[0]), SCRATCH)
+    files, target = dict(snakemake.input.items()), Path(snakemake.output[0])
+    export_stage(files, snakemake.wildcards.name, target, SCRATCH, snakemake.params.articles)

@@ -9,7 +9,7 @@ rule train_mentions:
         "logs/train_mentions.log",
     threads: 1
     resources:
-        mem_mb=memory(5000),
+        mem_mb=memory(6000),
         runtime=60,
     params:
         code=code_hash("pincite.training.mentions"),

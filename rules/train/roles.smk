@@ -52,7 +52,7 @@ rule train_thesis_roles:
         "logs/train_thesis_roles.log",
     threads: 1
     resources:
-        mem_mb=memory(4000),
+        mem_mb=memory(6000),
         runtime=30,
     params:
         settings=settings.roles.model_dump(exclude={"use_headings", "thesis", "thesis_classifier"}),

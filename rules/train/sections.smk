@@ -8,7 +8,7 @@ rule train_sections:
         "logs/train_sections.log",
     threads: 1
     resources:
-        mem_mb=memory(4000),
+        mem_mb=memory(6000),
         runtime=60,
     params:
         code=code_hash("pincite.training.sections"),

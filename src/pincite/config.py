@@ -49,6 +49,11 @@ class Settings(StageSettings):
         "or the `models` folder that `pincite train` wrote (a model missing there is the shipped one).",
     )
     retrain: list[ModelName] = Field([], description="Models to train on this run's articles, and then use.")
+    training_articles: int = Field(
+        3000,
+        ge=1,
+        description="The most articles to train on; of more, a fixed sample. Each takes 1.5 MB of memory.",
+    )
     experiments: list[Experiment] = Field(
         list(get_args(Experiment)), min_length=1, description="What `pincite reproduce` runs and reports."
     )

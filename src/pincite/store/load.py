@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from pincite.resolve.corpus import require_articles
 from pincite.store.connection import FORMAT_VERSION, scratch_connection
 from pincite.store.provenance import Fact
-from pincite.store.staging import stage_views
+from pincite.store.staging import keep_sample, stage_views
 from pincite.tables import CITATIONS, SKIPPED, table
 
 Files = Mapping[str, Sequence[str]]
@@ -37,13 +37,16 @@ def load_reproduction(files: Sequence[str], provenance: Sequence[Fact], store: P
             connection.read_parquet(sorted(file for file in files if Path(file).stem == name)).create(name)
 
 
-def export_stage(files: Files, name: str, target: Path, scratch: Path) -> None:
-    """One stage's live rows as one file, in an order that does not depend on the shards."""
+def export_stage(files: Files, name: str, target: Path, scratch: Path, articles: int) -> None:
+    """One stage's live rows for at most this many articles, in an order that no sharding changes."""
     with TemporaryDirectory(dir=scratch) as folder, scratch_connection(Path(folder)) as connection:
         # A corpus whose articles do not cite each other has no batch of citations.
         empty = {name: CITATIONS} if name == "citations" else {}
         stage_views(connection, _with_empty(files, empty, Path(folder)))
+        keep_sample(connection, articles)
         rows = connection.table(f"stage_{name}")
+        if name == "citations":
+            rows = rows.filter("cited_article_id IN (SELECT article_id FROM stage_articles)")
         keys = [
             key for key in ("citation_id", "article_id", "position", "sentence_id") if key in rows.columns
         ]

@@ -39,3 +39,12 @@ def stage_views(connection: DuckDBPyConnection, files: Mapping[str, Sequence[str
         connection.execute(
             f"CREATE TEMP VIEW stage_{name} AS SELECT {selected} FROM (FROM files_{name} WHERE {live})"
         )
+
+
+def keep_sample(connection: DuckDBPyConnection, count: int) -> None:
+    """Narrow the live articles to a sample that few additions to the corpus, and no edits, change."""
+    connection.execute(
+        f"""DELETE FROM live_articles WHERE article_id NOT IN (
+            FROM live_articles ORDER BY md5(regexp_replace(article_id, '{_TAG}', '')) LIMIT ?)""",
+        [count],
+    )
