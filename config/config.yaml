@@ -179,9 +179,9 @@ linkage:
   # The model that reranks the shortlist: its name on Hugging Face, or a folder.
   cross_encoder: cross-encoder/ms-marco-MiniLM-L6-v2
   # Sentences embedded for each citation: those whose words promise most.
-  embedded: 32
+  embedded: 20
   # Of those, how many the cross-encoder reads.
-  shortlist: 6
+  shortlist: 5
   # onnx runs int8 copies of the models on the CPU; torch runs the originals through sentence-transformers;
   # auto takes torch if there is a CUDA GPU, else onnx.
   runtime: auto

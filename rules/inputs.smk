@@ -40,6 +40,7 @@ rule download_neural_models:
         touch(neural_models()),
     log:
         "logs/download_neural_models.log",
+    priority: 1
     localrule: True
     threads: 1
     resources:

@@ -24,9 +24,9 @@ class LinkageSettings(StageSettings):
         description="The model that reranks the shortlist: its name on Hugging Face, or a folder.",
     )
     embedded: int = Field(
-        32, ge=2, description="Sentences embedded for each citation: those whose words promise most."
+        20, ge=2, description="Sentences embedded for each citation: those whose words promise most."
     )
-    shortlist: int = Field(6, ge=2, description="Of those, how many the cross-encoder reads.")
+    shortlist: int = Field(5, ge=2, description="Of those, how many the cross-encoder reads.")
     runtime: Literal["auto", "onnx", "torch"] = Field(
         "auto",
         description="onnx runs int8 copies of the models on the CPU; torch runs the originals through "
