@@ -60,7 +60,7 @@ def compare(work: Work) -> None:
     times = {
         "int8 cross-encoder on every sentence": baseline,
         "best": seconds(best.score, work),
-        "best, articles already embedded": seconds(best.score, work),
+        "best, sentences already embedded": seconds(best.score, work),
         "fast": seconds(fast.score, work),
     }
     for name, taken in times.items():
