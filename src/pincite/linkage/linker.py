@@ -17,7 +17,7 @@ from pincite.linkage.quoted_numbers import missing_numbers
 from pincite.linkage.results import Link, Linked, Support
 from pincite.linkage.scope import find_scope
 from pincite.linkage.settings import LinkageSettings
-from pincite.linkage.signals import SignalSource
+from pincite.linkage.signals import SignalSource, best_rows
 from pincite.locations import SHIPPED_MODELS
 from pincite.tables import SENTENCES
 from pincite.text.numbers import NumberIndex, possible_numbers
@@ -101,7 +101,7 @@ class Linker:
         if not article.rows:
             return Linked(query.text, scope, scope_section, "none", 0.0, (), (), ())
         scores = self._scores(query, article.candidates, scope_section)
-        order = np.argsort(-scores, kind="stable")[:top]
+        order = best_rows(scores, top)
         rows = [article.rows[index] for index in order]
         # Under the ranker's softmax, a sentence is exp(score - best) times as likely to be meant as the best.
         confidences = logistic(scores.max()) * np.exp(scores[order] - scores.max())

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from pincite.errors import PinciteError
-from pincite.linkage.signals import Signals
+from pincite.linkage.signals import Signals, best_rows
 
 Weights = dict[str, float]
 # The confidence draws on this many of the best sentences: a claim is often spread over a few.
@@ -28,7 +28,7 @@ def weighted_sum(weights: Weights, values: Mapping[str, np.ndarray | float]) -> 
 
 def top_strengths(signals: Signals, scores: np.ndarray) -> dict[str, float]:
     """What a citation's confidence rests on."""
-    rows = np.argsort(-scores, kind="stable")[:WINDOW]
+    rows = best_rows(scores, WINDOW)
     return {"bias": 1.0} | {
         name: float(value[rows].max() if isinstance(value, np.ndarray) else value)
         for name, value in signals.strengths.items()

@@ -64,7 +64,7 @@ class SignalSource:
     def _add_neural(self, signals: Signals, query: str, article: CitedArticle) -> None:
         """A cascade: words choose the sentences to embed, and embeddings those for the cross-encoder."""
         promise = _promise(signals.sentences)
-        embedded = _best(promise, max(self._settings.embedded, self._settings.shortlist))
+        embedded = best_rows(promise, max(self._settings.embedded, self._settings.shortlist))
         [own] = self._embedder([query])
         others = self._cache.embeddings(article.candidates.texts, embedded.tolist())
         cosines = own.sentence_cosines(others)
@@ -75,7 +75,7 @@ class SignalSource:
         shares = overall / (overall.sum() + _SLACK)
 
         second = standardised(promise[embedded]) + standardised(cosines) + 1.5 * standardised(matches)
-        read = embedded[_best(second, self._settings.shortlist)]
+        read = embedded[best_rows(second, self._settings.shortlist)]
         logits = self._reranker(query, [article.candidates.texts[row] for row in read])
 
         def spread(values: np.ndarray, rows: np.ndarray = embedded) -> np.ndarray:
@@ -109,7 +109,8 @@ def _promise(known: dict[str, np.ndarray]) -> np.ndarray:
     )
 
 
-def _best(values: np.ndarray, count: int) -> np.ndarray:
+def best_rows(values: np.ndarray, count: int) -> np.ndarray:
+    """The highest first; of equal values, the earlier."""
     return np.argsort(-values, kind="stable")[:count]
 
 

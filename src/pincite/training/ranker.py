@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 from pincite.linkage.lexicon import Lexicon
 from pincite.linkage.settings import LinkageSettings
-from pincite.linkage.signals import SignalSource
+from pincite.linkage.signals import SignalSource, best_rows
 from pincite.training.lexicon import fit_lexicon
 from pincite.training.link_cases import Case, bm25_baseline, compute_cases
 from pincite.training.link_examples import Examples
@@ -80,7 +80,7 @@ def _found(scored: Scored, dataset: str, top: int) -> np.ndarray:
     """For each labelled citation: how many of its sentences are in the top few, and how many it has."""
     return np.array(
         [
-            (np.isin(np.argsort(-scores, kind="stable")[:top], case.relevant).sum(), len(case.relevant))
+            (np.isin(best_rows(scores, top), case.relevant).sum(), len(case.relevant))
             for case, scores in scored
             if case.dataset == dataset and case.relevant
         ]
